@@ -1,0 +1,1 @@
+"""The tools that turn the chapters into a site, slides, a PDF and homework."""

@@ -1,0 +1,30 @@
+"""Rerun the notebooks in `chapters/` and store their text outputs, which nbval compares."""
+
+import sys
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+from booktools.paths import CHAPTERS
+
+
+def refresh(path: Path) -> None:
+    """Rerun one notebook. Its sources stay as they are, and a failing cell leaves it untouched."""
+    notebook = nbformat.read(path, as_version=4)
+    NotebookClient(
+        notebook, record_timing=False, store_widget_state=False, coalesce_streams=True
+    ).execute(cwd=str(path.parent))
+    notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if "data" in output:
+                output.data = {"text/plain": output.data["text/plain"]}
+                output.metadata = {}
+    nbformat.write(notebook, path)
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or sorted(map(str, CHAPTERS.glob("*.ipynb"))):
+        print(f"Running {Path(name).name}", flush=True)
+        refresh(Path(name))
