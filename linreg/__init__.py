@@ -1,0 +1,58 @@
+"""Linear regression, as the book teaches it.
+
+The mathematics needs only numpy. ``linreg.plots``, ``linreg.explore`` and ``linreg.check`` are
+loaded when first used.
+
+>>> import linreg
+>>> train, test = linreg.load_gpa()
+>>> fit = linreg.ols(train["hs_gpa"], train["college_gpa"])
+>>> round(linreg.rmse(fit.predict(test), test["college_gpa"]), 3)
+0.612
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from linreg import algorithms, features, inputs, learning, linalg, polynomials, solver, stats
+from linreg.datasets import gpa_arrays, load_gpa, load_mesquite, mesquite_arrays
+from linreg.fit import Fit, ols
+from linreg.learning import split
+from linreg.metrics import mse, r_squared, rmse, sse
+
+__all__ = [
+    "Fit",
+    "algorithms",
+    "features",
+    "gpa_arrays",
+    "inputs",
+    "learning",
+    "linalg",
+    "load_gpa",
+    "load_mesquite",
+    "mesquite_arrays",
+    "mse",
+    "ols",
+    "polynomials",
+    "r_squared",
+    "rmse",
+    "solver",
+    "split",
+    "sse",
+    "stats",
+]
+
+if TYPE_CHECKING:
+    from linreg import explore as explore
+    from linreg import plots as plots
+    from linreg.exercises import check as check
+else:
+
+    def __getattr__(name: str) -> object:
+        if name in ("explore", "plots"):
+            return import_module(f"linreg.{name}")
+        if name == "check":
+            return import_module("linreg.exercises").check
+        raise AttributeError(f"module 'linreg' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), "check", "explore", "plots"})

@@ -1,0 +1,149 @@
+"""The lecture's algorithms, written to read like their formulas. For real work, use ``ols``."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from linreg.inputs import Data, Matrix, Vector, examples, paired, row_index
+
+
+def closed_form_line(x: Data, y: Data) -> tuple[float, float]:
+    """Return the slope m and intercept θ of the least squares line, by the textbook formula.
+
+    Exact on paper, but not in floating point: the denominator cancels when x is large compared
+    with its spread, and the test for zero can miss a constant x. See :func:`centred_line`.
+    """
+    x, y = paired(x, y)
+    x_bar, y_bar = np.mean(x), np.mean(y)
+    xx_bar, xy_bar = np.mean(x * x), np.mean(x * y)
+    if xx_bar - x_bar**2 == 0:
+        return 0.0, float(y_bar)
+    m = (xy_bar - x_bar * y_bar) / (xx_bar - x_bar**2)
+    theta = y_bar - m * x_bar
+    return float(m), float(theta)
+
+
+def centred_line(x: Data, y: Data) -> tuple[float, float]:
+    """Return the same line as :func:`closed_form_line`, but subtract the means first."""
+    x, y = paired(x, y)
+    x_bar, y_bar = np.mean(x), np.mean(y)
+    if x.min() == x.max():  # ask the data: even the mean of equal numbers can be rounded
+        return 0.0, float(y_bar)
+    dx, dy = x - x_bar, y - y_bar
+    m = np.sum(dx * dy) / np.sum(dx * dx)
+    theta = y_bar - m * x_bar
+    return float(m), float(theta)
+
+
+def normal_equations(A: Matrix, b: Vector) -> tuple[Matrix, Vector]:
+    """Return both sides of the system (AᵀA) w = Aᵀb."""
+    A, b = _checked(A, b)
+    return A.T @ A, A.T @ b
+
+
+def gaussian_elimination(M: Data, v: Data) -> NDArray[Any]:
+    """Solve the square system M w = v.
+
+    Parameters
+    ----------
+    M : array of shape (d, d)
+    v : array of shape (d,)
+        If any entry of ``M`` or ``v`` is a ``fractions.Fraction``, the arithmetic is exact.
+
+    Returns
+    -------
+    array of shape (d,)
+
+    Raises
+    ------
+    ValueError
+        If ``M`` is singular, or in floating point cannot be told from a singular matrix.
+
+    Examples
+    --------
+    >>> gaussian_elimination([[2, 1], [1, 3]], [Fraction(1), 0]).tolist()
+    [Fraction(3, 5), Fraction(-1, 5)]
+    """
+    T = _augmented(M, v)
+    for _ in eliminate(T):
+        pass
+    return T[:, -1].copy()
+
+
+def elimination_steps(M: Data, v: Data) -> Iterator[tuple[str, NDArray[Any]]]:
+    """Solve M w = v as :func:`gaussian_elimination` does, showing the work.
+
+    Yields
+    ------
+    description : str
+        What was just done. Rows and columns count from 1.
+    T : array of shape (d, d + 1)
+        A copy of the augmented matrix: ``[M | v]`` at first, ``[I | w]`` at the end.
+    """
+    T = _augmented(M, v)
+    yield "Start with the augmented matrix", T.copy()
+    for description in eliminate(T):
+        yield description, T.copy()
+
+
+def eliminate(T: NDArray[Any]) -> Iterator[str]:
+    """Turn ``T = [M | v]`` into ``[I | w]`` in place, pausing after each step to describe it."""
+    d = len(T)
+    for j in range(d - 1):
+        pivot = j + np.argmax(abs(T[j:, j]))  # the largest entry keeps round-off small
+        if pivot != j:
+            T[[j, pivot]] = T[[pivot, j]]
+            yield f"Swap rows {j + 1} and {pivot + 1}"
+        _require_pivot(T, j)
+        for i in range(j + 1, d):
+            T[i] -= T[i, j] * (T[j] / T[j, j])
+        yield f"Clear column {j + 1} below row {j + 1}"
+    for j in reversed(range(d)):
+        _require_pivot(T, j)
+        T[j] /= T[j, j]
+        for i in range(j):
+            T[i] -= T[i, j] * T[j]
+        yield f"Solve row {j + 1} for weight {j + 1}" + (" and substitute it above" if j else "")
+
+
+_SINGULAR = (
+    "The matrix is singular{}, so the system has no solution or many. "
+    "linreg.ols finds least squares weights whatever the rank."
+)
+
+
+def _require_pivot(T: NDArray[Any], j: int) -> None:
+    if T[j, j] == 0:
+        raise ValueError(_SINGULAR.format(f" (column {j + 1} has no pivot)"))
+
+
+def _checked(M: Data, v: Data) -> tuple[NDArray[Any], NDArray[Any]]:
+    """Return a matrix and a vector of floats, or of fractions if either holds a fraction."""
+    A, b, _ = examples(M, v)
+    given = [np.asarray(M), np.asarray(v)]
+    if not any(isinstance(e, Fraction) for a in given if a.dtype == object for e in a.flat):
+        return A, b
+    exact = np.frompyfunc(Fraction, 1, 1)
+    if row_index(M) is not None and row_index(v) is not None and not M.index.equals(v.index):
+        given[1] = np.asarray(v.loc[M.index])
+    return exact(given[0]).reshape(A.shape), exact(given[1]).reshape(-1)
+
+
+def _augmented(M: Data, v: Data) -> NDArray[Any]:
+    A, b = _checked(M, v)
+    if A.shape[0] != A.shape[1]:
+        raise ValueError(f"M must be square, but its shape is {A.shape}.")
+    if A.dtype != object and not _invertible_in_floats(A):
+        raise ValueError(_SINGULAR.format(", up to round-off"))
+    return np.column_stack([A, b])
+
+
+def _invertible_in_floats(M: Matrix) -> bool:
+    """Round-off turns a zero pivot into a tiny one, so ask for the rank, whatever the units."""
+    for _ in range(20):
+        M = M / np.sqrt(np.abs(M).max(axis=0) + (~M.any(axis=0)))
+        M = M / np.sqrt(np.abs(M).max(axis=1) + (~M.any(axis=1)))[:, None]
+    return bool(np.linalg.matrix_rank(M) == len(M))

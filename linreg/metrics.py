@@ -1,0 +1,80 @@
+"""Measures of how far predictions are from labels."""
+
+import math
+
+import numpy as np
+
+from linreg.inputs import Data, Matrix, Vector, paired
+
+
+def sse(predictions: Data, labels: Data) -> float:
+    """Return the sum of squared errors.
+
+    Parameters
+    ----------
+    predictions, labels : list, array or Series
+        One number per example. Two Series are matched by their indexes.
+
+    Examples
+    --------
+    >>> sse([1, 2, 3], [1, 0, 4])
+    5.0
+    """
+    errors = _errors(predictions, labels)
+    return float(np.sum(errors**2))
+
+
+def mse(predictions: Data, labels: Data) -> float:
+    """Return the mean squared error, SSE / n. The arguments are those of :func:`sse`."""
+    errors = _errors(predictions, labels)
+    return float(np.mean(errors**2))
+
+
+def rmse(predictions: Data, labels: Data) -> float:
+    """Return the root mean squared error, √MSE, which has the unit of the labels.
+
+    The arguments are those of :func:`sse`.
+
+    Examples
+    --------
+    >>> rmse([1, 2], [4, -1])
+    3.0
+    """
+    return float(root_mean_square(_errors(predictions, labels)))
+
+
+def r_squared(predictions: Data, labels: Data) -> float:
+    """Return R² = 1 − MSE / (the variance of the labels).
+
+    It is 1 for perfect predictions, 0 for always predicting the mean of these labels, and negative
+    for anything worse. If the labels are all equal it is undefined, and the result is NaN.
+    The arguments are those of :func:`sse`.
+
+    Examples
+    --------
+    >>> r_squared([1, 3], [0, 4])
+    0.75
+    """
+    p, y = paired(predictions, labels, ("predictions", "labels"))
+    sd = root_mean_square(centred(y))
+    return float(1 - (root_mean_square(y - p) / sd) ** 2) if sd > 0 else math.nan
+
+
+def root_mean_square(values: Vector | Matrix) -> Vector:
+    """Return √(mean of squares) down each column, even where the squares would overflow."""
+    _, exponent = np.frexp(np.abs(values).max(axis=0))
+    mean_square = np.mean(np.ldexp(values, -exponent) ** 2, axis=0)
+    result: Vector = np.ldexp(np.sqrt(mean_square), exponent)
+    return result
+
+
+def centred(values: Vector | Matrix) -> Vector | Matrix:
+    """Subtract each column's mean, so that a constant column becomes exactly zero."""
+    shifted: Matrix = values - values[0]
+    shifted -= shifted.mean(axis=0)
+    return shifted
+
+
+def _errors(predictions: Data, labels: Data) -> Vector:
+    p, y = paired(predictions, labels, ("predictions", "labels"))
+    return y - p
