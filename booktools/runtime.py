@@ -1,0 +1,85 @@
+"""Add in-page Python to a built book: Pyodide, numpy and our own wheel, served by the site."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from booktools.paths import HTML, NODE_MODULES, ROOT
+
+# This wheel must suit the Pyodide release that package.json pins.
+NUMPY_VERSION = "2.6.0"
+PYTHON_VERSION = "3.14"
+PLATFORM = "pyemscripten_2026_0_wasm32"
+
+PYODIDE_MODULES = ("pyodide.mjs", "pyodide.asm.mjs")
+PYODIDE_DATA = ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
+WHEEL_SOURCES = ("pyproject.toml", "README.md", "LICENSE", "linreg", "data")
+DOWNLOADS = ROOT / "_build" / "downloads"
+TAG = re.compile(r'<meta name="linreg-python"[^>]*>')
+
+
+def pip(*arguments: str | Path) -> None:
+    command = [sys.executable, "-m", "pip", "--disable-pip-version-check", "--quiet", *arguments]
+    subprocess.run(command, check=True)
+
+
+def numpy_wheel() -> Path:
+    """Return numpy's wheel for Pyodide, which is downloaded once."""
+    pattern = f"numpy-{NUMPY_VERSION}-*-{PLATFORM}.whl"
+    if not any(DOWNLOADS.glob(pattern)):
+        target = ("--platform", PLATFORM, "--python-version", PYTHON_VERSION)
+        wanted = ("--no-deps", "--only-binary", ":all:", f"numpy=={NUMPY_VERSION}")
+        pip("download", "--dest", DOWNLOADS, *target, *wanted)
+    return next(DOWNLOADS.glob(pattern))
+
+
+def build_wheel(folder: Path) -> None:
+    """Build `linreg` from a copy, because setuptools packs whatever an earlier build left."""
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in WHEEL_SOURCES:
+            if (ROOT / name).is_dir():
+                shutil.copytree(ROOT / name, Path(scratch, name))
+            else:
+                shutil.copy(ROOT / name, scratch)
+        pip("wheel", "--no-deps", "--wheel-dir", folder, scratch)
+
+
+def announce(html: Path, folder: Path) -> None:
+    """Tell each page that has a code exercise where the runtime is."""
+    for page in html.rglob("*.html"):
+        text = page.read_text(encoding="utf-8")
+        if "exercise-local" in text:
+            address = Path(os.path.relpath(folder, page.parent)).as_posix()
+            tag = f'<meta name="linreg-python" content="{address}/">'
+            text = TAG.sub("", text).replace("</head>", f"{tag}</head>", 1)
+            page.write_text(text, encoding="utf-8")
+
+
+def install(html: Path) -> None:
+    """Put the runtime into the built book at `html`, replacing any earlier one."""
+    pyodide = NODE_MODULES / "pyodide"
+    if not pyodide.is_dir():
+        raise FileNotFoundError(f"Pyodide is not in {NODE_MODULES}: run `npm install`.")
+    if not (html / "_static").is_dir():
+        raise FileNotFoundError(f"There is no built book in {html}: run `make book`.")
+    folder = html / "_static" / "python"
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    for name in (*PYODIDE_MODULES, *PYODIDE_DATA):
+        shutil.copyfile(pyodide / name, folder / name)
+    shutil.copy(numpy_wheel(), folder)
+    build_wheel(folder)
+    wheels = sorted(wheel.name for wheel in folder.glob("*.whl"))
+    # The worker can count what it fetches, but not the modules that it imports.
+    size = sum((folder / name).stat().st_size for name in (*PYODIDE_DATA, *wheels))
+    (folder / "manifest.json").write_text(json.dumps({"wheels": wheels, "bytes": size}))
+    announce(html, folder)
+
+
+if __name__ == "__main__":
+    install(Path(sys.argv[1]) if sys.argv[1:] else HTML)

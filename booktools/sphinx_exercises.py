@@ -1,0 +1,158 @@
+"""Sphinx extension that lays out exercises and self-checks.
+
+The chapters hold standard MyST, which JupyterLab renders too. This turns it into HTML that works
+without JavaScript, and adds the scripts that upgrade it. `docs/exercises.md` shows both forms.
+"""
+
+import re
+from html import escape
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+from sphinx.util import logging
+from sphinx.util.typing import ExtensionMetadata
+
+logger = logging.getLogger(__name__)
+
+KINDS = {"By hand": "hand", "Proof": "proof", "Code": "code", "Break it": "break"}
+BADGE = re.compile(rf"(Easy|Medium|Hard) · ({'|'.join(KINDS)})")
+RUN_LOCALLY = (
+    '<p class="exercise-local">To run this, open the chapter in JupyterLab with '
+    "<code>make lab</code> and fill in the same cell there.</p>"
+)
+
+
+def raw(html: str) -> nodes.raw:
+    return nodes.raw("", html, format="html")
+
+
+def with_class(root: nodes.Element, name: str) -> list[nodes.Element]:
+    return [node for node in root.findall(nodes.Element) if name in node["classes"]]
+
+
+def chapter_prefix(docname: str) -> tuple[int, ...]:
+    """Return (2,) for `chapters/02-…`, and nothing for a page without a number."""
+    digits = re.match(r"\d+", docname.rpartition("/")[2])
+    return (int(digits[0]),) if digits else ()
+
+
+def number_by_chapter(app: Sphinx, env: BuildEnvironment) -> list[str]:
+    """Make the third exercise of chapter 2 Exercise 2.3, whether or not sections are numbered."""
+    for docname, numbers in env.toc_fignumbers.items():
+        for position, label in enumerate(numbers.get("exercise", {}), start=1):
+            numbers["exercise"][label] = (*chapter_prefix(docname), position)
+    return []
+
+
+def unwrap_sections(box: nodes.Element) -> None:
+    """Drop sphinx-exercise's inner section, whose id is the same in every exercise."""
+    for section in [child for child in box.children if isinstance(child, nodes.section)]:
+        box.replace(section, section.children)
+
+
+def fold(box: nodes.Element, kind: str, summary: str) -> None:
+    """Replace an admonition by a native <details>, which needs no script and takes the keyboard."""
+    unwrap_sections(box)
+    anchor = f' id="{escape(box["ids"][0])}"' if box["ids"] else ""
+    opening = f'<details class="exercise-fold {kind}"{anchor}><summary>{escape(summary)}</summary>'
+    body = nodes.container("", *box.children[1:], classes=["fold-body"], is_div=True)
+    box.parent.replace(box, [raw(opening), body, raw("</details>")])
+
+
+def lay_out_starter(cell: nodes.Element) -> None:
+    """Keep a starter's code, without its stored "not attempted", and say how to run it."""
+    code = next(cell.findall(nodes.literal_block))
+    starter = nodes.container("", code, raw(RUN_LOCALLY), classes=["exercise-code"], is_div=True)
+    cell.parent.replace(cell, starter)
+
+
+def lay_out_exercise(exercise: nodes.Element, solution: nodes.Element, number: str) -> None:
+    """Gather the statement, starter, hint and solution in one block."""
+    unwrap_sections(exercise)
+    badge = BADGE.fullmatch(exercise[1].astext())
+    if not badge:
+        logger.warning("an exercise must open like *Easy · Proof*", location=exercise)
+        return
+    exercise[1]["classes"].append("exercise-badge")
+    parent = exercise.parent
+    between = parent.children[parent.index(exercise) + 1 : parent.index(solution)]
+    attributes = (
+        f'data-exercise="{escape(exercise["label"])}" data-number="{number}" '
+        f'data-difficulty="{badge[1].lower()}" data-kind="{KINDS[badge[2]]}"'
+    )
+    parent.insert(parent.index(exercise), raw(f'<div class="exercise-block" {attributes}>'))
+    parent.insert(parent.index(solution) + 1, raw("</div>"))
+    for node in between:
+        if "tag_starter" in node["classes"]:
+            lay_out_starter(node)
+        elif "dropdown" in node["classes"]:
+            fold(node, "exercise-hint", "Hint")
+    fold(solution, "exercise-solution", f"Solution to Exercise {number}")
+
+
+def lay_out_selfcheck(box: nodes.Element, number: str) -> None:
+    """Number a question, and mark its options and their explanations for `selfcheck.js`."""
+    answer = box.children[-1]
+    explanations = answer.children[-1] if "dropdown" in answer["classes"] else None
+    options = box.children[-2]
+    if isinstance(explanations, nodes.enumerated_list):
+        if not isinstance(options, nodes.enumerated_list) or len(options) != len(explanations):
+            logger.warning("a self-check needs one explanation for each option", location=box)
+            return
+        options["classes"].append("selfcheck-options")
+        right = [item for item in explanations.children if item.astext().startswith("Right.")]
+    elif isinstance(explanations, nodes.bullet_list):
+        right = explanations.children[:1]
+    else:
+        logger.warning("a self-check must end with a folded list of answers", location=box)
+        return
+    if len(right) != 1:
+        logger.warning("a self-check needs exactly one right option", location=box)
+        return
+    right[0]["classes"].append("selfcheck-right")
+    explanations["classes"].append("selfcheck-explanations")
+    box["ids"].append(f"question-{number.replace('.', '-')}")
+    box[0].children = []
+    box[0] += nodes.Text(f"Question {number}")
+    fold(answer, "selfcheck-answer", f"Answer to Question {number}")
+
+
+def lay_out(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    if app.builder.format != "html":
+        return
+    solutions = {node.get("target_label"): node for node in with_class(doctree, "solution")}
+    for label, number in app.env.toc_fignumbers.get(docname, {}).get("exercise", {}).items():
+        exercise = next(n for n in with_class(doctree, "exercise") if label in n["ids"])
+        solution = solutions.get(exercise["label"])
+        if solution is None or solution.parent is not exercise.parent:
+            logger.warning("an exercise must be followed by its solution", location=exercise)
+            continue
+        lay_out_exercise(exercise, solution, ".".join(map(str, number)))
+    for position, box in enumerate(with_class(doctree, "selfcheck"), start=1):
+        lay_out_selfcheck(box, ".".join(map(str, (*chapter_prefix(docname), position))))
+
+
+def add_assets(
+    app: Sphinx, pagename: str, template: str, context: dict[str, Any], doctree: object
+) -> None:
+    """Give each page the scripts and styles that it uses."""
+    body = context.get("body", "")
+    if "exercise-fold" in body:
+        app.add_css_file("exercises.css", priority=900)
+    if "selfcheck-answer" in body:
+        app.add_css_file("selfcheck.css", priority=900)
+        app.add_js_file("selfcheck.js", loading_method="defer")
+    if "exercise-local" in body:
+        app.add_css_file("runner.css", priority=900)
+        for script in ("runner-python.js", "runner-editor.js", "runner.js"):
+            app.add_js_file(script, loading_method="defer")
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    app.setup_extension("sphinx_exercise")
+    app.connect("env-get-updated", number_by_chapter, priority=900)
+    app.connect("doctree-resolved", lay_out)
+    app.connect("html-page-context", add_assets)
+    return {"parallel_read_safe": True}

@@ -1,0 +1,125 @@
+"""Checks for chapter 7, The statistical learning view."""
+
+import math
+
+import numpy as np
+
+from linreg.exercises.problem import Array, Problem, case
+from linreg.exercises.shared import bushes, noise, solve, students, with_ones
+
+
+def _risk(w: Array, A: Array, y: Array, chance: Array) -> float:
+    return float(np.average((A @ w - y) ** 2, weights=chance))
+
+
+def _sample_size(k: int, bound: float, epsilon: float, delta: float) -> int:
+    return math.ceil((bound / epsilon) ** 2 * math.log(2 * k / delta) / 2)
+
+
+def _bootstrap(x: Array, y: Array, rng: np.random.Generator) -> float:
+    rows = rng.integers(len(x), size=(2000, len(x)))
+    centred = x[rows] - x[rows].mean(axis=1, keepdims=True)
+    return float(np.std((centred * y[rows]).sum(axis=1) / (centred**2).sum(axis=1)))
+
+
+def _correlations(X: Array, y: Array) -> Array:
+    return np.array([solve(with_ones(x), y)[0] * x.std() / y.std() for x in X.T])
+
+
+def _screen(X: Array, y: Array, k: int) -> Array:
+    return np.argsort(-np.abs(_correlations(X, y)))[:k]
+
+
+_FAN = np.linspace(0, 4, 80)
+
+PROBLEMS = {
+    "population-risk": Problem(
+        _risk,
+        "one number, the expected squared error",
+        lambda: [
+            case("three outcomes", [2], [[1], [2], [3]], [1, 4, 9], [0.5, 0.3, 0.2]),
+            case("an impossible outcome", [1, 1], [[1, 1], [5, 1]], [0, 100], [1, 0]),
+            case("one x with two labels", [1], [[1], [1]], [0, 2], [0.5, 0.5]),
+            case("equal chances", [1, -2], noise(10, 2), noise(10, seed=1), np.full(10, 0.1)),
+        ],
+        {
+            "You treated the outcomes as equally likely. Weight each by its chance.": (
+                lambda w, A, y, chance: np.mean((A @ w - y) ** 2)
+            ),
+            "The chances already add up to 1, so do not divide by the number of outcomes.": (
+                lambda w, A, y, chance: _risk(w, A, y, chance) / len(y)
+            ),
+            "Risk is a mean squared error. Take no square root.": lambda w, A, y, chance: (
+                _risk(w, A, y, chance) ** 0.5
+            ),
+        },
+    ),
+    "sample-size": Problem(
+        _sample_size,
+        "the smallest whole number of examples that is enough",
+        lambda: [
+            case("ten predictors", 10, 1.0, 0.1, 0.05),
+            case("one predictor", 1, 1.0, 0.05, 0.01),
+            case("losses up to 4", 100, 4.0, 0.5, 0.1, remark="The bound B enters as B²."),
+            case("a loose demand", 1, 1.0, 0.9, 0.5),
+        ],
+        {
+            "This is enough for one predictor. The union bound multiplies the chance by k.": (
+                lambda k, B, epsilon, delta: _sample_size(1, B, epsilon, delta)
+            ),
+            "The error can go either way, which gives the factor 2 in 2k.": (
+                lambda k, B, epsilon, delta: _sample_size(k, B, epsilon, 2 * delta)
+            ),
+            "Round up: one example fewer does not meet the bound.": (
+                lambda k, B, epsilon, delta: _sample_size(k, B, epsilon, delta) - 1
+            ),
+        },
+    ),
+    "bootstrap": Problem(
+        _bootstrap,
+        "the standard deviation of the slopes, to within 12%",
+        lambda: [
+            case(
+                "noise that grows with x",
+                _FAN,
+                5 * _FAN + _FAN**2 * noise(80),
+                np.random.default_rng(1),
+                remark="Draw n row numbers with replacement, and use the same ones for x and y.",
+            ),
+            case("points exactly on a line", _FAN, 2 * _FAN + 1, np.random.default_rng(2)),
+            case("the GPA data", *students(), np.random.default_rng(3)),
+        ],
+        {
+            "Every slope is the same. Without replacement, a resample is only a reordering.": (
+                lambda x, y, rng: 0.0
+            ),
+            "This is the variance. Take its square root.": lambda x, y, rng: (
+                _bootstrap(x, y, rng) ** 2
+            ),
+        },
+        # Two runs of 2,000 resamples differ by about 2%, however the rows are drawn.
+        tolerance=0.12,
+    ),
+    "screen": Problem(
+        _screen,
+        "k column numbers, the strongest first",
+        lambda: [
+            case(
+                "three features", [[10, 4, 0], [30, 3, 1], [20, 2, 1], [90, 1, 0]], [1, 2, 3, 4], 2
+            ),
+            case("all the mesquite features", *bushes(), 5),
+            case("more features than examples", noise(12, 40), noise(12, seed=1), 1),
+        ],
+        {
+            "A strong negative correlation is as useful as a positive one. Rank by size.": (
+                lambda X, y, k: np.argsort(-_correlations(X, y))[:k]
+            ),
+            "These are the weakest features. np.argsort puts the smallest first.": (
+                lambda X, y, k: _screen(X, y, X.shape[1])[::-1][:k]
+            ),
+            "Covariance favours features in large units. Divide by each column's spread.": (
+                lambda X, y, k: np.argsort(-np.abs(X.T @ (y - y.mean())))[:k]
+            ),
+        },
+    ),
+}
