@@ -70,7 +70,7 @@ def gaussian_elimination(M: Data, v: Data) -> NDArray[Any]:
     T = _augmented(M, v)
     for _ in eliminate(T):
         pass
-    return T[:, -1].copy()
+    return T[:, -1] + 0
 
 
 def elimination_steps(M: Data, v: Data) -> Iterator[tuple[str, NDArray[Any]]]:
@@ -84,16 +84,16 @@ def elimination_steps(M: Data, v: Data) -> Iterator[tuple[str, NDArray[Any]]]:
         A copy of the augmented matrix: ``[M | v]`` at first, ``[I | w]`` at the end.
     """
     T = _augmented(M, v)
-    yield "Start with the augmented matrix", T.copy()
+    yield "Start with the augmented matrix", T + 0  # a copy, in which −0.0 has become 0.0
     for description in eliminate(T):
-        yield description, T.copy()
+        yield description, T + 0
 
 
 def eliminate(T: NDArray[Any]) -> Iterator[str]:
     """Turn ``T = [M | v]`` into ``[I | w]`` in place, pausing after each step to describe it."""
     d = len(T)
     for j in range(d - 1):
-        pivot = j + np.argmax(abs(T[j:, j]))  # the largest entry keeps round-off small
+        pivot = j + int(np.argmax(abs(T[j:, j])))  # the largest entry keeps round-off small
         if pivot != j:
             T[[j, pivot]] = T[[pivot, j]]
             yield f"Swap rows {j + 1} and {pivot + 1}"
@@ -126,7 +126,7 @@ def _checked(M: Data, v: Data) -> tuple[NDArray[Any], NDArray[Any]]:
     given = [np.asarray(M), np.asarray(v)]
     if not any(isinstance(e, Fraction) for a in given if a.dtype == object for e in a.flat):
         return A, b
-    exact = np.frompyfunc(Fraction, 1, 1)
+    exact = np.frompyfunc(lambda e: Fraction(e.item() if isinstance(e, np.generic) else e), 1, 1)
     if row_index(M) is not None and row_index(v) is not None and not M.index.equals(v.index):
         given[1] = np.asarray(v.loc[M.index])
     return exact(given[0]).reshape(A.shape), exact(given[1]).reshape(-1)

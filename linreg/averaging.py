@@ -46,7 +46,7 @@ def constrained_average(predictions: Data, y: Data) -> Vector:
     inputs.whole_number(P.shape[1], "The number of models", least=1)
     # Weights that sum to one average the models' errors too, so minimise ‖Ew‖.
     E = P - b[:, None]
-    E = np.linalg.qr(E / power_of_two(np.abs(E).max()), mode="r")
+    E = np.linalg.qr(E / power_of_two(np.abs(E).max())).R
     w = np.zeros(E.shape[1])
     w[np.argmin(np.linalg.norm(E, axis=0))] = 1
     while True:

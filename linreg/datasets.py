@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from importlib.resources import files
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
@@ -71,11 +70,7 @@ def mesquite_arrays() -> tuple[Columns, Columns]:
 
 
 def _read(name: str) -> NDArray[Any]:
-    try:
-        folder = files("linreg.data")
-    except ModuleNotFoundError:  # in a checkout, data/ lies beside the package
-        folder = Path(__file__).parents[1] / "data"
-    lines = (folder / name).read_text(encoding="utf-8").splitlines()
+    lines = (files("linreg.data") / name).read_text(encoding="utf-8").splitlines()
     return np.genfromtxt(lines, delimiter=",", names=True, dtype=None, encoding="utf-8")
 
 

@@ -174,8 +174,9 @@ def dummies(training_column: Data, drop_first: bool = True) -> Dummies:
            [0., 0.]])
     """
     seen = set(_levels_in(training_column))
-    if hasattr(training_column, "cat"):
-        levels = [level for level in training_column.cat.categories.tolist() if level in seen]
+    dtype = getattr(training_column, "dtype", None)
+    if dtype is not None and dtype.name == "category":
+        levels = [level for level in dtype.categories.tolist() if level in seen]
     else:
         levels = sorted(seen, key=lambda v: (0, v) if advice.is_number(v) else (1, str(v)))
     inputs.check_size(1, len(levels) - drop_first, "A dummy variable for each level")

@@ -95,7 +95,8 @@ def ols(X: Data, y: Data, intercept: bool = True) -> Fit:
     """Find the weights, and intercept, with the smallest sum of squared errors.
 
     If many weight vectors tie, the result is the shortest once the columns are centred and scaled,
-    and its ``unique`` is False. A constant column then gets weight 0.
+    and its ``unique`` is False. A constant column then gets weight 0, unless it stands in for the
+    intercept.
 
     Parameters
     ----------
@@ -135,6 +136,7 @@ def fit_arrays(A: Matrix, b: Vector, intercept: bool, names: Names, epsilon: Vec
     try:
         with np.errstate(over="raise", invalid="raise"):
             solution = solve(A, b, centre, epsilon)
+            _check_underflow(solution, b)
             theta = float(solution.level - solution.origin @ solution.w)
             if j is not None:
                 w = solution.w.copy()
@@ -152,13 +154,20 @@ def fit_arrays(A: Matrix, b: Vector, intercept: bool, names: Names, epsilon: Vec
 
 def evaluate(solution: Solution, A: Matrix) -> Vector:
     """Predict for each row of A. Subtracting the origin first keeps large offsets harmless."""
-    if not solution.origin.any():
+    if not np.count_nonzero(solution.origin):
         return A @ solution.w + solution.level
     predictions = np.empty(len(A))
-    for i in range(0, len(A), 2048):
-        predictions[i : i + 2048] = (A[i : i + 2048] - solution.origin) @ solution.w
+    for i in range(0, len(A), 4096):
+        predictions[i : i + 4096] = (A[i : i + 4096] - solution.origin) @ solution.w
     predictions += solution.level
     return predictions
+
+
+def _check_underflow(solution: Solution, b: Vector) -> None:
+    """Overflow raises an error by itself, but a weight that is too small just becomes 0."""
+    suspect = min(map(abs, solution.w.tolist()), default=1) < 1e-300
+    if suspect and 0 < abs(b).max() < 1e-300 * solution.length.max():
+        raise FloatingPointError
 
 
 def _constant_column(A: Matrix) -> int | None:

@@ -44,13 +44,33 @@ def examples(X: Data, y: Data) -> tuple[Matrix, Vector, Names]:
     """
     A, names = table(X)
     b = vector(y, "y")
-    return A, _line_up(X, y, len(A), b, "X", "y"), names
+    return A, line_up(X, y, len(A), b, "X", "y"), names
 
 
 def paired(first: Data, second: Data, what: tuple[str, str] = ("x", "y")) -> tuple[Vector, Vector]:
     """Check two columns of numbers, called ``what`` in errors, and line up their rows."""
     u, v = vector(first, what[0]), vector(second, what[1])
-    return u, _line_up(first, second, len(u), v, *what)
+    return u, line_up(first, second, len(u), v, *what)
+
+
+def line_up(first: Data, second: Data, n: int, v: Vector, one: str, other: str) -> Vector:
+    """Put ``v``, the numbers of ``second``, in the order of the ``n`` rows of ``first``."""
+    if n != len(v):
+        raise ValueError(
+            f"The rows do not line up: {one} has {n:,} rows and {other} has {len(v):,}."
+            + (f" Give {one} one row per example." if one == "X" else "")
+        )
+    wanted, given = row_index(first), row_index(second)
+    if wanted is None or given is None or wanted is given or wanted.equals(given):
+        return v
+    if wanted.is_unique and given.is_unique:
+        order: NDArray[np.intp] = given.get_indexer(wanted)
+        if order.min() >= 0:
+            return v[order]
+    raise ValueError(
+        f"The rows do not line up: {one} and {other} have different pandas indexes. Take both "
+        "from the same table, or call .to_numpy() on one to pair the rows by position."
+    )
 
 
 def vector(values: Data, what: str) -> Vector:
@@ -66,6 +86,12 @@ def table(X: Data, what: str = "X") -> tuple[Matrix, Names]:
 
     The matrix may share its memory with ``X``: do not write to it.
     """
+    if _is_plain(X):  # simulations come this way thousands of times
+        A = X[:, None] if X.ndim == 1 else X
+        check_size(*A.shape, what)
+        if np.isfinite(A).all():
+            return A, None
+
     X = _as_table(X, what)
     names = column_names(X)
     index = row_index(X)
@@ -130,6 +156,8 @@ def column_names(X: Data) -> Names:
 
 def row_index(X: Data) -> Any:
     """Return the pandas index of ``X``, or None if it has none."""
+    if isinstance(X, np.ndarray):
+        return None
     if _is_pandas(X, "Series") or _is_pandas(X, "DataFrame"):
         return X.index
     if isinstance(X, Mapping):
@@ -137,14 +165,14 @@ def row_index(X: Data) -> Any:
     return None
 
 
-def precision(X: Data, A: Matrix) -> Vector:
+def precision(X: Data, A: Matrix) -> Vector | float:
     """Return the relative rounding error of each column, as stored in ``X`` before it became ``A``.
 
     Converting float32 to float64 adds digits but no information.
     """
+    if _is_plain(X) or isinstance(X, Sequence):
+        return sys.float_info.epsilon
     epsilon = np.full(A.shape[1], sys.float_info.epsilon)
-    if isinstance(X, Sequence):
-        return epsilon
     X = _as_table(X, "X")
     if any(dtype.kind == "f" and dtype.itemsize < 8 for dtype in _dtypes(X)):
         for j, (column, a) in enumerate(zip(_columns(X), A.T, strict=True)):
@@ -199,10 +227,17 @@ class _Columns:
         shapes = {column.shape for column in self.columns}
         if len(shapes) != 1 or self.columns[0].ndim != 1:
             raise ValueError(f"The columns of {what} must be flat and equally long; got {shapes}.")
+        indexes = [c.index for c in self.columns if _is_pandas(c, "Series")]
+        if not all(index.equals(indexes[0]) for index in indexes):
+            raise ValueError(f"The columns of {what} have different pandas indexes.")
         self.shape = (len(self.columns[0]), len(self.columns))
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
         return np.array(self.columns, dtype=dtype).T
+
+
+def _is_plain(X: Data) -> bool:
+    return type(X) is np.ndarray and X.dtype == float and X.ndim in (1, 2) and len(X) > 0
 
 
 def _is_pandas(X: Data, kind: str) -> bool:
@@ -212,10 +247,10 @@ def _is_pandas(X: Data, kind: str) -> bool:
 
 
 def _as_table(X: Data, what: str) -> Any:
-    if row_index(X) is not None:
-        return sys.modules["pandas"].DataFrame(X) if isinstance(X, Mapping) else X
     if isinstance(X, Mapping):
         return _Columns(X, what)
+    if row_index(X) is not None:
+        return X
     if _is_pandas(X, "Categorical"):
         return sys.modules["pandas"].Series(X)
     if isinstance(X, np.ma.MaskedArray):
@@ -271,25 +306,6 @@ def _numbers(column: Any, place: str, index: Any) -> Vector:
                 "to tell apart accurately. Subtract the smallest of them first."
             )
     return a
-
-
-def _line_up(first: Data, second: Data, n: int, v: Vector, one: str, other: str) -> Vector:
-    """Put ``v``, the numbers of ``second``, in the order of the ``n`` rows of ``first``."""
-    if n != len(v):
-        raise ValueError(
-            f"The rows do not line up: {one} has {n:,} rows and {other} has {len(v):,}."
-        )
-    wanted, given = row_index(first), row_index(second)
-    if wanted is None or given is None or wanted.equals(given):
-        return v
-    if wanted.is_unique and given.is_unique:
-        order: NDArray[np.intp] = given.get_indexer(wanted)
-        if order.min() >= 0:
-            return v[order]
-    raise ValueError(
-        f"The rows do not line up: {one} and {other} have different pandas indexes. Take both "
-        "from the same table, or call .to_numpy() on one to pair the rows by position."
-    )
 
 
 def _select(X: Data, offered: tuple[str, ...], names: tuple[str, ...]) -> Data:

@@ -89,9 +89,10 @@ def draw_empirical(X: Data, y: Data, size: int, seed: Seed) -> tuple[Data, Data]
     X, y
         The rows drawn, of the same kinds as the arguments (arrays for lists).
     """
-    A, b, _ = inputs.examples(X, y)
+    b = _labels(X, y)
     size = inputs.whole_number(size, "size", least=1)
-    inputs.check_size(size, max(A.shape[1], 1), "This sample")
+    d = len(X) if isinstance(X, Mapping) else np.size(X) // len(b)
+    inputs.check_size(size, d + 1, "This sample")
     rows = np.random.default_rng(seed).integers(len(b), size=size)
     wanted, given = inputs.row_index(X), inputs.row_index(y)
     if wanted is not None and given is not None and not wanted.equals(given):
@@ -122,7 +123,7 @@ def empirical_cdf(sample: Data, t: Data) -> Any:
 
 def empirical_risk(predict: Predictor, X: Data, y: Data) -> float:
     """Return the risk of ``predict`` under Pₙ, which is its MSE on the examples ``X``, ``y``."""
-    _, b, _ = inputs.examples(X, y)
+    b = _labels(X, y)
     return mse(predict(X), b)
 
 
@@ -255,6 +256,11 @@ def hoeffding_bound(n: Data, predictors: int, loss_range: float, delta: float = 
     logarithm = math.log(2 * M) - math.log(inputs.proportion(delta, "delta"))
     bound = B * np.sqrt(logarithm / (2 * sizes))
     return bound if np.ndim(n) else float(bound[0])
+
+
+def _labels(X: Data, y: Data) -> Vector:
+    """Check y and put it in the order of X, whose columns need not be numbers here."""
+    return inputs.line_up(X, y, _count_rows(X), inputs.vector(y, "y"), "X", "y")
 
 
 def _count_rows(data: Data) -> int:

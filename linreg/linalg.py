@@ -14,7 +14,7 @@ from linreg.fit import Fit, fit_arrays, ols
 from linreg.inputs import Data, Matrix, Names, Vector
 from linreg.metrics import centred
 from linreg.report import rounded
-from linreg.solver import solve
+from linreg.solver import EPSILON, ROUND_OFF, solve
 from linreg.stats import parameter_root
 
 
@@ -78,8 +78,7 @@ def shortest_solution(A: Data, b: Data) -> Vector:
     """
     fit = ols(A, b, intercept=False)
     N = _null_space(fit)
-    w = fit.weights - N @ (N.T @ fit.weights)
-    return w
+    return fit.weights - N @ (N.T @ fit.weights)
 
 
 def condition_number(A: Data) -> float:
@@ -178,12 +177,17 @@ def _null_space(fit: Fit) -> Matrix:
     used = solution.basis
     if j is not None:
         used = np.column_stack([used, np.eye(d)[j]])
-    Z = np.linalg.qr(used, mode="complete").Q[:, fit.rank :] / solution.length[:, None]
+    Z = np.linalg.qr(used, mode="complete").Q[:, fit.rank :]
+    Z[abs(Z) < ROUND_OFF] = 0  # or a short column would magnify its round-off in the next line
+    Z /= solution.length[:, None]
     if j is not None:
         # Z makes the centred columns cancel; the constant column cancels their means.
         Z[j] = 0
-        Z[j] = -(solution.origin + solution.mean) @ Z / solution.origin[j]
-    N = np.linalg.qr(Z).Q
+        means = (solution.origin + solution.mean) / solution.origin[j]
+        Z[j] = -means @ Z * (abs(means @ Z) > 8 * EPSILON * (abs(means) @ abs(Z)))
+    involved = Z.any(axis=1)
+    N = np.zeros(Z.shape)
+    N[involved] = np.linalg.qr(Z[involved]).Q
     for z in N.T:
         z *= np.sign(z[np.abs(z) > 1e-8][0])
     return N + 0.0  # turns −0.0 into 0.0

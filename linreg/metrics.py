@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from linreg.inputs import Data, Matrix, Vector, paired
+from linreg.inputs import Data, Matrix, Vector, paired, vector
 
 
 def sse(predictions: Data, labels: Data) -> float:
@@ -13,7 +13,8 @@ def sse(predictions: Data, labels: Data) -> float:
     Parameters
     ----------
     predictions, labels : list, array or Series
-        One number per example. Two Series are matched by their indexes.
+        One number per example. Two Series are matched by their indexes. A single number as
+        ``predictions`` is the same prediction for every example.
 
     Examples
     --------
@@ -55,7 +56,7 @@ def r_squared(predictions: Data, labels: Data) -> float:
     >>> r_squared([1, 3], [0, 4])
     0.75
     """
-    p, y = paired(predictions, labels, ("predictions", "labels"))
+    p, y = _checked(predictions, labels)
     sd = root_mean_square(centred(y))
     return float(1 - (root_mean_square(y - p) / sd) ** 2) if sd > 0 else math.nan
 
@@ -75,6 +76,12 @@ def centred(values: Vector | Matrix) -> Vector | Matrix:
     return shifted
 
 
+def _checked(predictions: Data, labels: Data) -> tuple[Vector, Vector]:
+    if np.isscalar(predictions):
+        return vector(predictions, "predictions"), vector(labels, "labels")
+    return paired(predictions, labels, ("predictions", "labels"))
+
+
 def _errors(predictions: Data, labels: Data) -> Vector:
-    p, y = paired(predictions, labels, ("predictions", "labels"))
+    p, y = _checked(predictions, labels)
     return y - p

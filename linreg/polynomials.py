@@ -9,6 +9,8 @@ from linreg.inputs import Data, Matrix, Vector
 from linreg.metrics import root_mean_square
 from linreg.solver import power_of_two
 
+MAX_DEGREE = 100
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Polynomials:
@@ -46,15 +48,12 @@ class Polynomials:
         return f"Polynomials(max_degree={len(self.values) - 1})"
 
 
-MAX_DEGREE = 100
-
-
 def fit_polynomials(x: Data, y: Data, max_degree: int) -> Polynomials:
     """Fit the least squares polynomial of each degree from 0 to ``max_degree``.
 
-    The powers 1, x, x², … are so nearly dependent that high degrees drown in round-off. The Arnoldi
-    process avoids them: it multiplies the latest basis polynomial by a linear factor, and
-    subtracts the projection on the earlier ones. Each fit is then a sum of projections.
+    The powers 1, x, x², … are so nearly dependent that high degrees drown in round-off. This
+    function never forms them. It builds polynomials that are orthogonal on the data, one degree at
+    a time, so that each fit is a sum of projections.
 
     Parameters
     ----------

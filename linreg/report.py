@@ -156,7 +156,9 @@ def _without_round_off(fit: Fit) -> Vector:
     """Return the weights and the intercept, with 0 for those that round-off could account for."""
     values = np.append(fit.weights, fit.intercept)
     reach = np.hypot.reduce(stats.parameter_root(fit), axis=1, initial=0) * math.sqrt(fit.n)
-    scale = np.abs(fit.fitted + fit.residuals).max()
+    labels = fit.fitted + fit.residuals
+    has_constant = fit.has_intercept or fit.constant_column is not None
+    scale = 8 * np.abs(centred(labels) if has_constant else labels).max()
     negligible = np.abs(values[: len(reach)]) <= EPSILON * scale * reach
     values[: len(reach)][negligible] = 0
     return values

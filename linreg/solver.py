@@ -4,6 +4,7 @@ import math
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -33,41 +34,41 @@ def solve(A: Matrix, b: Vector, intercept: bool, epsilon: Vector | float = EPSIL
     # 1. Shift away large offsets, and reduce the n rows of [1 | A | b] to a small triangle.
     origin = offsets(A, b) if intercept else np.zeros(d + 2)
     R = triangle(blocks(A, b, origin), intercept)
-    unit = power_of_two(np.abs(R).max(axis=0))
-    R = R / unit
-
-    # The top row of R holds the means. The others describe the centred features and labels.
-    mean = R[0, 1:] / R[0, 0]
-    C, c = R[1:, 1:-1], R[1:, -1]
+    unit = power_of_two(abs(R).max(axis=0))
+    R /= unit
+    mean = R[0, 1:-1] / R[0, 0]  # the top row of R holds the means ...
+    C, c = R[1:, 1:-1], R[1:, -1]  # ... and the others, the centred features and labels
 
     # 2. Find the rank. A column was rounded at its full size, however little centring leaves.
-    size = np.linalg.norm(R[:, 1:-1], axis=0)
-    full_size = size + math.sqrt(n) * np.abs(origin / unit)[1:-1]
-    length, basis = independent_directions(C, noise=epsilon * full_size + ROUND_OFF * size)
+    size = lengths(R[:, 1:-1])
+    full_size = size + math.sqrt(n) * abs(origin / unit)[1:-1]
+    noise = epsilon * full_size + ROUND_OFF * size
+    length, basis, U, root = factorise(C, noise)
 
-    # 3. Solve within those directions, by the SVD of the columns scaled to length 1.
-    U, s, Vt = np.linalg.svd(C / length @ basis, full_matrices=False)
-    root = basis @ Vt.T / s / length[:, None]
-    w = root @ (U.T @ c)
-    theta = mean[-1] - mean[:-1] @ w
+    # 3. Solve.
+    w = root @ (c @ U)
+    theta = R[0, -1] / R[0, 0] - mean @ w
 
-    # 4. At the minimum, every column is orthogonal to the residual. Correct what is left over.
-    for _ in range(8 if in_doubt(w, theta, root) else 0):
-        g = columns_times_residual((M / unit for M in blocks(A, b, origin)), theta, w)
-        step = root @ (root.T @ (g[1:-1] - g[0] * mean[:-1]))
-        w = w + step
-        theta += intercept * g[0] / R[0, 0] ** 2 - mean[:-1] @ step
-        if step @ step <= 1e-26 * (w @ w):
-            break
+    # 4. At the minimum, the residual is orthogonal to every column. Correct what is left over.
+    kappa = max(1, abs(root).max(initial=0))  # roughly, the condition number
+    if in_doubt(w, theta if intercept else 1, math.hypot(*(c - C @ w)), kappa):
+        for _ in range(8):
+            g = columns_times_residual((M / unit for M in blocks(A, b, origin)), theta, w)
+            step = root @ (root.T @ (g[1:-1] - g[0] * mean))
+            w += step
+            theta += intercept * g[0] / R[0, 0] ** 2 - mean @ step
+            if kappa * math.hypot(*step) <= 1e-6 * math.hypot(*w):
+                break  # the next step would be about kappa * EPSILON times this one
 
+    x_unit, y_unit = unit[1:-1], unit[-1]
     return Solution(
-        w=w * unit[-1] / unit[1:-1],
-        level=float(origin[-1] + theta * unit[-1] / unit[0]),
+        w=w * y_unit / x_unit,
+        level=float(origin[-1] + theta * y_unit / unit[0]),
         origin=origin[1:-1],
-        mean=mean[:-1] * unit[1:-1] / unit[0],
-        length=length * unit[1:-1],
+        mean=mean * x_unit / unit[0],
+        length=length * x_unit,
         basis=basis,
-        root=root / unit[1:-1, None],
+        root=root / x_unit[:, None],
     )
 
 
@@ -78,49 +79,67 @@ def offsets(A: Matrix, b: Vector) -> Vector:
     2019, 2020, 2021 loses nothing. A column that varies more than that has no large offset.
     """
     every = len(b) // 32 + 1
-    sample = np.column_stack([A[::every], b[::every]])
-    close = (np.abs(sample - sample[0]) <= np.abs(sample[0]) / 2).all(axis=0)
-    return np.concatenate([[0], sample[0] * close])
+    sample = augmented(A[::every], b[::every])
+    first = sample[0]
+    origin: Vector = first * (abs(sample - first).max(axis=0) <= abs(first) / 2)
+    origin[0] = 0
+    return origin
+
+
+def augmented(A: Matrix, b: Vector) -> Matrix:
+    """Return [1 | A | b], stored column by column, as QR reads it."""
+    M = np.empty((len(b), A.shape[1] + 2), order="F")
+    M[:, 0], M[:, 1:-1], M[:, -1] = 1, A, b
+    return M
 
 
 def blocks(A: Matrix, b: Vector, origin: Vector) -> Iterator[Matrix]:
     """Yield [1 | A | b] − origin, a few rows at a time, so that each block stays in the cache."""
-    n, d = A.shape
-    rows = max(2048, 8 * d)
-    for i in range(0, n, rows):
-        M = np.empty((min(rows, n - i), d + 2), order="F")
-        M[:, 0], M[:, 1:-1], M[:, -1] = 1, A[i : i + rows], b[i : i + rows]
-        M -= origin
+    rows = max(4096, 8 * A.shape[1])
+    for i in range(0, len(b), rows):
+        M = augmented(A[i : i + rows], b[i : i + rows])
+        if np.count_nonzero(origin):
+            M -= origin
         yield M
 
 
 def triangle(blocks: Iterable[Matrix], intercept: bool) -> Matrix:
     """Return the R of M = QR, where M is the blocks stacked. It has ‖Rv‖ = ‖Mv‖ for every v."""
-    parts = [np.linalg.qr(M if intercept else M[:, 1:], mode="r") for M in blocks]
-    R: Matrix = parts[0] if len(parts) == 1 else np.linalg.qr(np.vstack(parts), mode="r")
-    if not intercept:  # give the unused constant a row of its own, which says that all means are 0
-        R = np.block([[1, np.zeros(R.shape[1])], [np.zeros((len(R), 1)), R]])
+    parts: list[Any] = [np.linalg.qr(M if intercept else M[:, 1:], mode="r") for M in blocks]
+    R: Matrix = parts[0] if len(parts) == 1 else triangle([np.vstack(parts)], intercept=True)
+    if not intercept:  # give the unused constant a row of its own, which makes every mean 0
+        R, without = np.eye(len(R) + 1, R.shape[1] + 1), R
+        R[1:, 1:] = without
     return R
 
 
-def independent_directions(C: Matrix, noise: Vector) -> tuple[Vector, Matrix]:
-    """Return the lengths of C's columns, and a basis of the rows of C / length, ignoring noise.
+def factorise(C: Matrix, noise: Vector) -> tuple[Vector, Matrix, Matrix, Matrix]:
+    """Take the SVD of C with its columns scaled to length 1, leaving out what is only noise.
 
-    Measured in units of each column's noise, a singular value below 1 could be round-off alone.
+    Return the lengths, the directions kept, and U and root with C @ root = U orthonormal.
     """
-    length = np.linalg.norm(C, axis=0)
+    length = lengths(C)
     varies = length > noise
-    _, s, Vt = np.linalg.svd(C[:, varies] / noise[varies], full_matrices=False)
-    rank = np.count_nonzero(s > 1)
+    length[~varies] = 1
     basis = np.eye(len(noise))[:, varies]
-    if rank < basis.shape[1]:
-        basis = basis @ np.linalg.qr((Vt[:rank] * noise[varies] / length[varies]).T).Q
-    return np.where(varies, length, 1), basis
+    B, noise = (C / length)[:, varies], (noise / length)[varies]
+    U, s, Vt = np.linalg.svd(B, full_matrices=False)
+    if len(s) < len(noise) or s.min(initial=1) <= noise.max(initial=0):
+        # In units of each column's noise, a singular value below 1 could be round-off alone.
+        _, s, Vt = np.linalg.svd(B / noise, full_matrices=False)
+        kept = np.linalg.qr((Vt[s > 1] * noise).T).Q
+        basis = basis @ kept
+        U, s, Vt = np.linalg.svd(B @ kept, full_matrices=False)
+    return length, basis, U, basis @ Vt.T / s / length[:, None]
 
 
-def in_doubt(w: Vector, theta: float, root: Matrix) -> bool:
-    """Say whether round-off may have reached the 13th digit of some weight."""
-    return True
+def in_doubt(w: Vector, theta: float, residual: float, kappa: float) -> bool:
+    """Say whether round-off may matter: to an exact fit, or in the 13th digit of a weight.
+
+    A weight that is smaller than the residual is measured against the residual instead.
+    """
+    error = EPSILON * kappa * (1 + math.hypot(*w) + kappa * residual)
+    return error > residual / 1000 or error > 1e-13 * (min(map(abs, [theta, *w])) + residual)
 
 
 def columns_times_residual(blocks: Iterable[Matrix], theta: float, w: Vector) -> Vector:
@@ -146,10 +165,16 @@ def leading_bits(v: Matrix) -> Matrix:
 
     A float holds 53 bits, so adding a large number and taking it away again does the rounding.
     """
-    large = 1.5 * 2.0**26 * power_of_two(np.linalg.norm(v))
+    large = math.ldexp(1.5, math.frexp(np.linalg.norm(v))[1] + 26)
     rounded: Matrix = v + large
     rounded -= large
     return rounded
+
+
+def lengths(M: Matrix) -> Vector:
+    """Return the Euclidean length of each column."""
+    result: Vector = np.hypot.reduce(M, axis=0, initial=0)
+    return result
 
 
 def power_of_two(size: Vector | np.floating) -> Vector:

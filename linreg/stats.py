@@ -157,11 +157,13 @@ def determined(fit: Fit) -> NDArray[np.bool_]:
 
 def _in_row_space(fit: Fit, C: Matrix) -> NDArray[np.bool_]:
     """Say for each centred row whether it is a combination of the centred training rows."""
-    basis, scaled = fit.solution.basis, C / fit.solution.length
+    solution, basis = fit.solution, fit.solution.basis
+    # A constant column has no length once centred, so measure it against its value.
+    value = np.where(basis.any(axis=1), 0, abs(solution.origin + solution.mean))
+    scaled = C / np.where(value > 0, value, solution.length)
     outside = np.linalg.norm(scaled - scaled @ basis @ basis.T, axis=1)
-    inside: NDArray[np.bool_] = outside <= 1e-6 * (
-        np.linalg.norm(scaled, axis=1) + 1 / math.sqrt(fit.n)
-    )
+    size = np.linalg.norm(scaled, axis=1) + 1 / math.sqrt(fit.n)
+    inside: NDArray[np.bool_] = outside <= 1e-6 * size
     return inside
 
 

@@ -1,0 +1,63 @@
+"""Projection, rank, null space, shortest solution, condition number and ridge."""
+
+import numpy as np
+import pytest
+import scipy.linalg
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose
+from sklearn.linear_model import Ridge
+
+import linreg
+from linreg import features, linalg
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=150)
+@given(st.integers(0, 2**32 - 1), *[st.integers(1, 6)] * 3, st.sampled_from([0, 1, -3]))
+def test_agrees_with_scipy_at_every_rank(seed, n, d, k, constant):
+    rng = np.random.default_rng(seed)
+    A = rng.integers(-3, 4, (n, k)) @ rng.integers(-3, 4, (k, d))
+    A = np.insert(A, rng.integers(d + 1), constant, axis=1) if constant else A
+    b = rng.normal(size=n)
+    w, N = scipy.linalg.pinv(A, rtol=1e-10) @ b, scipy.linalg.null_space(A, rcond=1e-10)
+    assert linalg.rank(A) == A.shape[1] - N.shape[1]
+    assert_allclose(linalg.shortest_solution(A, b), w, atol=1e-9)
+    assert_allclose(linalg.project(A, b), [A @ w, b - A @ w], atol=1e-9)
+    ours = linalg.null_space(A)
+    assert_allclose(ours @ ours.T, N @ N.T, atol=1e-9)
+    assert_allclose(linalg.condition_number(A), np.inf if N.size else np.linalg.cond(A))
+
+
+def test_a_column_in_tiny_units_is_neither_lost_nor_mixed_up():
+    u, v = np.random.default_rng(0).normal(size=(2, 10))
+    A = np.column_stack([1e-20 * u, v, v])
+    assert linalg.rank(A) == 2
+    assert_allclose(linalg.null_space(A).ravel(), [0, 0.5**0.5, -(0.5**0.5)])
+    assert_allclose(linalg.shortest_solution(A, u + 2 * v), [1e20, 1, 1])
+
+
+def test_the_normal_equations_square_the_condition_number():
+    A = features.polynomial(np.linspace(0, 1, 20), 4)
+    assert linalg.condition_number(A.T @ A) == pytest.approx(linalg.condition_number(A) ** 2)
+
+
+@pytest.mark.parametrize("intercept", [True, False])
+@pytest.mark.parametrize("penalty", [0, 0.1, 1e4])
+def test_ridge_agrees_with_scikit_learn(penalty, intercept):
+    train, test = linreg.load_gpa()
+    X, y = train[["sat", "hs_gpa"]], train["college_gpa"]
+    ours = linalg.ridge(X, y, penalty, intercept)
+    theirs = Ridge(penalty, fit_intercept=intercept).fit(X, y)
+    assert_allclose([*ours.weights, ours.intercept], [*theirs.coef_, theirs.intercept_])
+    assert_allclose(ours.predict(test), theirs.predict(test[X.columns]))
+
+
+def test_ridge_depends_on_the_unit_but_not_the_origin():
+    x, y = np.array([-1, 1]), [1, 5]
+    assert_allclose(linalg.ridge(1.7e12 + x, y, 2).predict(1.7e12 + x), [2, 4])
+    assert_allclose(linalg.ridge(2 * x, y, 2).predict(2 * x), [1.4, 4.6])
+
+
+def test_a_negative_penalty_is_refused():
+    with pytest.raises(ValueError, match="penalty"):
+        linalg.ridge([1, 2], [1, 2], -1)
