@@ -1,0 +1,1 @@
+"""The CSV files, installed as the package `linreg.data`."""
