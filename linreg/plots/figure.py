@@ -1,0 +1,75 @@
+"""A figure as HTML: panels that stack on a narrow screen, a legend and a caption."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+from importlib.resources import files
+
+from linreg.plots.marks import Mark
+from linreg.plots.panel import Drawing, Panel, draw
+from linreg.plots.style import LOOKS, paint
+
+CSS = files("linreg.plots").joinpath("figure.css").read_text("utf-8")
+
+# MathJax would otherwise typeset a label that holds two dollar signs.
+CLASSES = "linreg-figure mathjax_ignore tex2jax_ignore"
+
+# Each marker's outline, centred on the origin, with diameter 1.
+MARKERS = {
+    "o": "M-.5 0a.5 .5 0 1 0 1 0a.5 .5 0 1 0-1 0",
+    "^": "M0-.5L.5 .5H-.5Z",
+    "v": "M0 .5L.5-.5H-.5Z",
+    "s": "M-.5-.5H.5V.5H-.5Z",
+    "D": "M0-.7L.7 0L0 .7L-.7 0Z",
+}
+
+
+class Figure:
+    """Panels side by side, shown when they are the last value of a notebook cell.
+
+    Parameters
+    ----------
+    *panels : Panel
+        Marks that have a label are listed in a legend below them.
+    caption : str
+        What the reader should see in the figure.
+    alt : str
+        What the figure shows, for a reader who cannot see it.
+    """
+
+    def __init__(self, *panels: Panel, caption: str, alt: str) -> None:
+        self.panels, self.caption, self.alt = panels, caption, alt
+
+    def __repr__(self) -> str:
+        return f"<Figure: {self.alt}>"
+
+    def _repr_html_(self) -> str:
+        drawings = [draw(panel, alone=len(self.panels) == 1) for panel in self.panels]
+        return (
+            f'<figure class="{CLASSES}"><style>{CSS}</style>'
+            f"{picture(self.panels, drawings, self.alt)}"
+            f"<figcaption>{escape(self.caption)}</figcaption></figure>"
+        )
+
+
+def picture(panels: Sequence[Panel], drawings: Iterable[Drawing], alt: str) -> str:
+    """Return the drawn panels and their legend."""
+    labelled = {mark.label: mark for panel in panels for mark in panel.marks if mark.label}
+    legend = "".join(f"<span>{_swatch(m)}{escape(label)}</span>" for label, m in labelled.items())
+    return (
+        f'<div class="linreg-panels" role="img" aria-label="{escape(alt)}">'
+        f"{''.join(drawing.svg for drawing in drawings)}</div>"
+        f'<div class="linreg-legend">{legend}</div>'
+    )
+
+
+def _swatch(mark: Mark) -> str:
+    look, colour = LOOKS[mark.role], paint(mark.role)
+    if mark.kind in ("points", "handle"):
+        shape = f'd="{MARKERS[look.marker]}" transform="scale(8)" style="fill:{colour}"'
+    elif mark.kind in ("area", "squares"):
+        shape = f'd="M-6-6H6V6H-6Z" style="fill:{colour};fill-opacity:{mark.opacity + 0.1}"'
+    else:
+        dashes = " ".join(map(str, look.dashes)) or "none"
+        pen = f"stroke:{colour};stroke-width:{mark.size};stroke-dasharray:{dashes}"
+        shape = f'd="M-11 0H11" style="{pen}"'
+    return f'<svg viewBox="-11 -7 22 14" aria-hidden="true"><path {shape}/></svg>'
