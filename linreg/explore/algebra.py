@@ -1,0 +1,159 @@
+"""Explorers of the linear algebra behind least squares."""
+
+from typing import Any
+
+import numpy as np
+
+from linreg import algorithms, linalg, ols
+from linreg.explore.controls import Button, Readout, Slider, show
+from linreg.explore.explorer import Explorer
+from linreg.explore.formula import hypot, join, mean, minimum, pick
+from linreg.plots import Panel, area, arrow, curve, points, segments, text
+
+
+def elimination(M: Any, v: Any) -> Explorer:
+    """Step through Gaussian elimination on the system M w = v."""
+    descriptions, matrices = zip(*algorithms.elimination_steps(M, v), strict=True)
+    tables = np.array(matrices, dtype=float)
+    d = tables.shape[1]
+    step = Slider("step", "step", 0, len(tables) - 1, 1, 0)
+    rows, columns = np.indices(tables.shape[1:])
+    marks = [
+        curve(d - 0.5, [0.5, 0.5 - d], "guide", size=1),
+        text(
+            np.arange(d + 1), 0.9, [f"w{j}".translate(_SUBSCRIPTS) for j in range(1, d + 1)] + ["="]
+        ),
+    ]
+    changed = (np.diff(tables, axis=0, prepend=tables[:1]) != 0).any(axis=2)
+    for i in range(d):
+        width = pick(changed[:, i] * (d + 1.0), step) * np.array([0, 1, 1, 0])
+        marks.append(
+            area(width - 0.5, 0.45 * np.array([1, 1, -1, -1]) - i, label="row just changed")
+        )
+    entries = [[_entry(value) for value in table.flat] for table in tables]
+    marks.append(text(columns.ravel(), -rows.ravel(), pick(entries, step), size=14))
+    return Explorer(
+        "elimination",
+        [Panel("", "", marks, (-0.5, d + 0.5), (0.4 - d, 1.3))],
+        [step],
+        [Readout("operation", "", pick(list(descriptions), step))],
+        [Button("Back", {step: step - 1}), Button("Next", {step: step + 1})],
+        caption="Each row is one equation: the coefficient of each unknown, then the right-hand "
+        "side. Every step changes the equations but not their solution.",
+        alt=f"The table of coefficients of {d} linear equations during Gaussian elimination.",
+    )
+
+
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def _entry(value: float) -> str:
+    if abs(value - round(value)) < 1e-10:
+        return show(value, 0)
+    return show(value, 4 if abs(value) < 1 else 3 if abs(value) < 10 else 2)
+
+
+def projection(angle: float = 100, above: float = 32) -> Explorer:
+    """Turn the picture of b, its projection and the residual, and bring two columns together.
+
+    At first the columns are `angle` degrees apart, and seen from `above` degrees over their plane.
+    """
+    apart = Slider("angle", "a₁ to a₂ (°)", 1, 120, 1, angle)
+    around = Slider("around", "turn (°)", -170, 170, 1, -10)
+    over = Slider("above", "tilt (°)", 0, 90, 1, above)
+    phi, turn, tilt = (slider * (np.pi / 180) for slider in (apart, around, over))
+
+    def seen(x: Any, y: Any, z: Any = 0) -> tuple[Any, Any]:
+        """Return where a point of space falls on the page."""
+        depth = x * np.sin(turn) + y * np.cos(turn)
+        return x * np.cos(turn) - y * np.sin(turn), depth * np.sin(tilt) + z * np.cos(tilt)
+
+    # The columns are unit vectors in the plane z = 0, so projecting b drops its last entry.
+    b1, b2, b3 = 1.2, 0.8, 1.4
+    w2 = b2 / np.sin(phi)
+    w1 = b1 - w2 * np.cos(phi)
+    tangent = np.sin(phi / 2) / np.cos(phi / 2)  # the ratio of the two singular values
+    origin, p, b, corner = seen(0, 0), seen(b1, b2), seen(b1, b2, b3), seen(w1, 0)
+    ticks = np.linspace(-2, 2, 9)
+    names = {
+        "a₁": (seen(1, -0.28), "train"),
+        "a₂": (seen(1.2 * np.cos(phi) - 0.1, 1.2 * np.sin(phi) + 0.15), "train"),
+        "b": (seen(1.08 * b1, 1.08 * b2, 1.1 * b3), "ink"),
+        "p": (seen(1.13 * b1, 1.13 * b2), "fit"),
+    }
+    square = np.array([[0.88, 0.88, 1], [0, 0.2, 0.2]])
+    marks = [
+        area(
+            *seen(np.array([-2, 2, 2, -2]), np.array([-2, -2, 2, 2])), "train", "column space", 0.1
+        ),
+        segments(seen(ticks, -2), seen(ticks, 2), "guide", size=0.5, opacity=0.6),
+        segments(seen(-2, ticks), seen(2, ticks), "guide", size=0.5, opacity=0.6),
+        curve(join(0, corner[0], p[0]), join(0, corner[1], p[1]), "rival", "w₁a₁, then w₂a₂"),
+        curve(*seen(b1 * square[0], b2 * square[0], square[1]), "ink", size=1),
+        arrow(origin, seen(1, 0), "train"),
+        arrow(origin, seen(np.cos(phi), np.sin(phi)), "train"),
+        arrow(origin, p, "fit", "projection p"),
+        arrow(p, b, "residual", "residual r"),
+        arrow(origin, b, "ink", "labels b"),
+        *(text(*place, name, role, 15) for name, (place, role) in names.items()),
+    ]
+    return Explorer(
+        "projection",
+        [Panel("", "", marks, (-2.5, 2.5), (-1.4, 2.1), equal=True)],
+        [apart, around, over],
+        [
+            Readout("w1", "w₁", w1, 2),
+            Readout("w2", "w₂", w2, 2),
+            Readout("residual", "‖r‖", b3, 2),
+            Readout("condition", "condition number", 1 / minimum(tangent, 1 / tangent), 1),
+        ],
+        turn=(around, over),
+        caption="The projection p is the point of the plane nearest to b. The dotted path reaches "
+        "it along the columns a₁ and a₂. Drag the picture to turn it.",
+        alt="A plane spanned by two column vectors, a vector b above it, its projection p in the "
+        "plane, and the residual rising from p to b at a right angle.",
+    )
+
+
+def solutions() -> Explorer:
+    """Slide along the set of solutions for three examples that all have x = 3."""
+    x, y = np.full(3, 3.0), np.array([1.0, 2.0, 6.0])
+    fit, shortest = ols(x, y), linalg.shortest_solution(np.c_[x, np.ones(3)], y)
+    m = Slider("slope", "slope m", -0.6, 2, 0.05, 0.4)
+    theta = y.mean() - x[0] * m
+    slopes, ends = np.array([-5, 5]), np.array([0, 6.5])
+    errors = m * x + theta - y
+    weights = [
+        curve([-5, 5], 0, "guide", size=0.6),
+        curve(0, [-5, 6], "guide", size=0.6),
+        curve(slopes, y.mean() - x[0] * slopes, "ink", "all solutions", 1.5),
+        segments((0, 0), tuple(shortest), "rival"),
+        points(shortest[0], shortest[1], "rival", "shortest", 9, 1),
+        points(m, theta, "fit", size=9, opacity=1),
+    ]
+    picture = [
+        points(x, y, label="training examples", size=8),
+        curve(ends, m * ends + theta, label="this solution"),
+        points(6, 6 * m + theta, "test", "new prediction", 12, 1),
+    ]
+    return Explorer(
+        "solutions",
+        [
+            Panel("slope m", "intercept θ", weights, (-4, 5), (-3.5, 5.5), equal=True),
+            Panel("feature x", "label y", picture, tuple(ends), (-1, 10)),
+        ],
+        [m],
+        [
+            Readout("sse", "SSE", 3 * mean(errors * errors), 2),
+            Readout("old", "f(3)", 3 * m + theta, 2),
+            Readout("new", "f(6)", 6 * m + theta, 2),
+            Readout("length", "‖w‖", hypot(m, theta), 2),
+        ],
+        [
+            Button("Shortest solution", {m: shortest[0]}),
+            Button("What ols returns", {m: fit.weights[0]}),
+        ],
+        caption="Every point on the line of solutions is a different predictor with the same SSE.",
+        alt="The solutions form a line in the plane of slope and intercept. The chosen solution's "
+        "graph pivots about the mean of three examples stacked at x = 3.",
+    )

@@ -1,0 +1,189 @@
+"""The Explorer: one definition that runs as widgets with a kernel, and as HTML without one."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from html import escape
+from importlib.resources import files
+from typing import Any
+
+import anywidget
+import ipywidgets
+import traitlets
+
+from linreg.explore.controls import Button, Readout, Slider, show
+from linreg.explore.formula import Formula, Program, evaluate
+from linreg.plots import figure
+from linreg.plots.marks import Mark
+from linreg.plots.panel import Panel, draw
+from linreg.plots.style import LOOKS, paint
+
+
+def _read(*names: str) -> str:
+    return "\n".join(files("linreg.explore").joinpath(name).read_text("utf-8") for name in names)
+
+
+CSS = figure.CSS + _read("explorer.css")
+VIEW = _read("formula.js", "marks.js", "drag.js", "view.js")
+PAGE = _read("page.js")
+
+
+class View(anywidget.AnyWidget):
+    """The picture and its readouts, which the browser redraws whenever `state` changes."""
+
+    _esm = VIEW + "\nexport default { render };"
+    _css = CSS
+    still = traitlets.Unicode().tag(sync=True)
+    spec: Any = traitlets.Dict().tag(sync=True)
+    state: Any = traitlets.Dict().tag(sync=True)
+
+
+class Explorer(ipywidgets.VBox):  # type: ignore[misc]
+    """A figure whose marks and readouts are formulas of its controls.
+
+    Attributes
+    ----------
+    controls : dict
+        The ipywidgets control for each name. Setting one's ``value`` moves the picture.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        panels: Sequence[Panel],
+        sliders: Sequence[Slider],
+        readouts: Sequence[Readout],
+        buttons: Sequence[Button] = (),
+        *,
+        caption: str,
+        alt: str,
+        turn: tuple[Slider, Slider] | None = None,
+    ) -> None:
+        self.name, self.caption, self.alt, self.turn = name, caption, alt, turn
+        self.panels, self.sliders, self.readouts, self.buttons = panels, sliders, readouts, buttons
+        self.view = View(state={slider.name: slider.value for slider in sliders})
+        self.view.still, self.view.spec = self._draw()
+        self.controls = {slider.name: slider.widget() for slider in sliders}
+        for control in self.controls.values():
+            control.observe(self._read_controls, "value")
+        self.view.observe(self._set_controls, "state")
+        self._following = False
+        super().__init__([self.view, *self._control_rows()])
+        for css_class in figure.CLASSES.split():
+            self.add_class(css_class)
+
+    def values(self, **state: float) -> dict[str, Any]:
+        """Return each readout's value, for the current state of the controls or the one given."""
+        return {r.name: evaluate(r.value, self.view.state | state) for r in self.readouts}
+
+    def shown(self, **state: float) -> dict[str, str]:
+        """Return each readout as the reader sees it."""
+        values = self.values(**state)
+        return {r.name: show(values[r.name], r.decimals) for r in self.readouts}
+
+    def press(self, button: Button) -> None:
+        """Do what a button does."""
+        state = self.view.state
+        self.view.state = state | {
+            slider.name: slider.clip(evaluate(value, state))
+            for slider, value in button.sets.items()
+        }
+
+    def _read_controls(self, _: Any) -> None:
+        if not self._following:
+            self.view.state = {name: control.value for name, control in self.controls.items()}
+
+    def _set_controls(self, change: Any) -> None:
+        # Without the flag, a half-updated set of controls would be sent back to a dragged point.
+        self._following = True
+        for name, value in change.new.items():
+            self.controls[name].value = value
+        self._following = False
+
+    def _control_rows(self) -> list[Any]:
+        rows = [self.controls[s.name] for s in self.sliders if not s.folded]
+        if folded := [self.controls[s.name] for s in self.sliders if s.folded]:
+            rows.append(ipywidgets.Accordion([ipywidgets.VBox(folded)], titles=["Sliders"]))
+        buttons = []
+        for button in self.buttons:
+            buttons.append(ipywidgets.Button(description=button.label, layout={"width": "auto"}))
+            buttons[-1].on_click(lambda _, button=button: self.press(button))
+        caption = ipywidgets.HTML(f"<figcaption>{escape(self.caption)}</figcaption>")
+        return [*rows, ipywidgets.HBox(buttons), caption]
+
+    def _draw(self) -> tuple[str, dict[str, Any]]:
+        """Return the still picture of the current state, and what the browser needs to move it."""
+        program, state = Program(), self.view.state
+        drawings, panel_specs = [], []
+        for panel in self.panels:
+            live = {
+                i: _mark_spec(mark, program)
+                for i, mark in enumerate(panel.marks)
+                if any(isinstance(value, Formula) for value in mark.data.values())
+            }
+            marks = [
+                replace(mark, data={key: evaluate(v, state) for key, v in mark.data.items()})
+                for mark in panel.marks
+            ]
+            drawings.append(draw(replace(panel, marks=marks), len(self.panels) == 1, live))
+            panel_specs.append({**drawings[-1].scales, "marks": list(live.values())})
+        spec = {
+            "panels": panel_specs,
+            "controls": {slider.name: slider.spec() for slider in self.sliders},
+            "readouts": [(r.name, program.add(r.value), r.decimals) for r in self.readouts],
+            "buttons": [
+                {slider.name: program.add(value) for slider, value in button.sets.items()}
+                for button in self.buttons
+            ],
+            "turn": self.turn and [slider.name for slider in self.turn],
+            "steps": program.steps,
+        }
+        shown = self.shown()
+        readouts = "".join(
+            f'<label>{escape(r.label)} <output name="{r.name}">{escape(shown[r.name])}</output>'
+            "</label>"
+            for r in self.readouts
+        )
+        picture = figure.picture(self.panels, drawings, self.alt)
+        return f'{picture}<div class="linreg-readouts">{readouts}</div>', spec
+
+    def html(self) -> str:
+        """Return the explorer as HTML that needs no kernel and no network."""
+        state = self.view.state
+        rows = "".join(s.html(state[s.name]) for s in self.sliders if not s.folded)
+        if folded := "".join(s.html(state[s.name]) for s in self.sliders if s.folded):
+            rows += f"<details><summary>Sliders</summary>{folded}</details>"
+        buttons = "".join(
+            f'<button type="button" disabled>{escape(b.label)}</button>' for b in self.buttons
+        )
+        # An escaped "<" cannot close the script, whatever a column is called.
+        data = json.dumps({"spec": self.view.spec, "state": state}, separators=(",", ":"))
+        data = data.replace("<", r"\u003c")
+        return (
+            f'<figure class="linreg-explorer {figure.CLASSES}" data-explorer="{self.name}">'
+            f'<style>{CSS}</style><div class="linreg-view">{self.view.still}</div>'
+            f'<form class="linreg-controls" autocomplete="off">{rows}'
+            f'<div class="linreg-buttons">{buttons}</div></form>'
+            f"<figcaption>{escape(self.caption)}</figcaption>"
+            f"<script>(() => {{{VIEW}{PAGE}\n"
+            f"start(document.currentScript.parentElement, {data});}})();</script></figure>"
+        )
+
+    def __repr__(self) -> str:
+        numbers = ", ".join(f"{name} = {words}" for name, words in self.shown().items())
+        return f"<Explorer {self.name}: {numbers}>"
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        bundle = super()._repr_mimebundle_(**options)
+        return {**bundle, "text/plain": repr(self), "text/html": self.html()}
+
+
+def _mark_spec(mark: Mark, program: Program) -> dict[str, Any]:
+    look = LOOKS[mark.role]
+    spec = asdict(replace(mark, data={key: program.add(v) for key, v in mark.data.items()}))
+    spec |= {"colour": paint(mark.role), "marker": figure.MARKERS[look.marker]}
+    spec["dashes"] = " ".join(map(str, look.dashes)) or "none"
+    if mark.kind == "handle":
+        spec["controls"] = [slider.name for slider in mark.data.values()]
+        spec["label"] = " and ".join(slider.label for slider in mark.data.values())
+    return spec

@@ -1,0 +1,105 @@
+"""Explorers of how the choice and the scale of features change a fit to the mesquite data."""
+
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from linreg import linalg, mesquite_arrays, ols, rmse
+from linreg.explore.controls import Button, Choice, Readout, Steps
+from linreg.explore.explorer import Explorer
+from linreg.explore.formula import minimum, pick
+from linreg.plots import Panel, curve, points
+
+MEASUREMENTS = ["Diam1", "Diam2", "TotHt", "CanHt", "Dens"]
+
+
+def mesquite_features() -> Explorer:
+    """Leave out each mesquite measurement, or use it raw or logged, and compare the errors."""
+    train, test = mesquite_arrays()
+    n, y = len(train["Dens"]), np.r_[train["LogLeafWt"], test["LogLeafWt"]]
+    raw = [np.r_[train[name], test[name]] for name in MEASUREMENTS]
+    # A column of zeros gets weight zero, which is the same as leaving it out.
+    versions = [(0 * column, column, np.log10(column)) for column in raw]
+    tables = [np.column_stack(columns) for columns in product(*versions)]
+    predictions = np.array([ols(X[:n], y[:n]).predict(X) for X in tables])
+    errors = np.array([(rmse(p[:n], y[:n]), rmse(p[n:], y[n:])) for p in predictions]).T
+
+    choices = [Choice(name, name, ["off", "raw", "log"], 1) for name in MEASUREMENTS]
+    model = sum(choice * 3**i for i, choice in enumerate(reversed(choices)))
+    train_rmse, test_rmse = pick(errors[0], model), pick(errors[1], model)
+    limits = (1.5, 3.9)
+    picture = [
+        curve(limits, limits, "guide", size=1),
+        points(pick(predictions[:, :n].round(3), model), y[:n], "train", "training bush"),
+        points(pick(predictions[:, n:].round(3), model), y[n:], "test", "test bush", 7),
+    ]
+    every_model = [
+        points(errors[0], errors[1], "guide", f"all {len(tables)} choices", 4, 0.6),
+        points(minimum(train_rmse, 0.237), minimum(test_rmse, 0.315), "fit", "your choice", 9, 1),
+    ]
+    return Explorer(
+        "mesquite_features",
+        [
+            Panel("predicted LogLeafWt", "actual LogLeafWt (log₁₀ g)", picture, limits, limits),
+            Panel("training RMSE", "test RMSE", every_model, (0.14, 0.24), (0.16, 0.32)),
+        ],
+        choices,
+        [
+            Readout("train_rmse", "training RMSE", train_rmse),
+            Readout("test_rmse", "test RMSE", test_rmse),
+        ],
+        [
+            Button("All raw", dict.fromkeys(choices, 1)),
+            Button("Option 1", dict(zip(choices, [2, 2, 2, 0, 0], strict=True))),
+            Button("All logged", dict.fromkeys(choices, 2)),
+        ],
+        caption="A perfect predictor would put every bush on the diagonal. The second panel "
+        "places your choice of features among the others; the worst lie beyond its edges.",
+        alt="Actual against predicted log leaf weight for the training and test bushes, and test "
+        "against training RMSE for every choice of features.",
+    )
+
+
+def rescaling(penalty: float = 10) -> Explorer:
+    """Change the unit of a bush's diameter, and compare the predictions of OLS and ridge."""
+    train, _ = mesquite_arrays()
+    x, y = train["Diam1"], train["LogLeafWt"]
+    factors = np.array([0.01, 0.03, 0.1, 0.2, 0.3, 0.5, 1, 2, 3, 10, 30, 100])
+    factor = Steps("factor", "multiply Diam1 by", [f"{c:g}" for c in factors], 6)
+    ends = np.array([0.5, 5.5])
+    plain: list[Any] = [ols(c * x, y) for c in factors]
+    ridged: list[Any] = [linalg.ridge(c * x, y, penalty) for c in factors]
+    lines, at_four = [points(x, y, label="training bushes")], []
+    readouts = []
+    for name, label, role, fits in (
+        ("ols", "OLS", "fit", plain),
+        ("ridge", "ridge", "rival", ridged),
+    ):
+        table = np.array(
+            [f.predict(c * np.r_[ends, 4]) for f, c in zip(fits, factors, strict=True)]
+        )
+        prediction = pick(table[:, 2], factor)
+        lines.append(curve(ends, pick(table[:, :2], factor), role, label, 2.5))
+        at_four += [
+            curve(factors, table[:, 2], role, label, 2.5),
+            points(pick(factors, factor), prediction, role, size=9),
+        ]
+        weight = pick([f.weights[0] for f in fits], factor)
+        readouts += [
+            Readout(f"{name}_weight", f"{label} weight", weight, 4),
+            Readout(f"{name}_prediction", f"{label} at 4 m", prediction),
+        ]
+    return Explorer(
+        "rescaling",
+        [
+            Panel("Diam1 (m)", "LogLeafWt (log₁₀ g)", lines, tuple(ends), (1.6, 4)),
+            Panel("factor on Diam1", "prediction for a 4 m bush", at_four, log="x"),
+        ],
+        [factor],
+        readouts,
+        caption=f"Both methods are fitted to the rescaled feature, ridge with λ = {penalty:g}, "
+        "and drawn in metres. A factor of 100 means centimetres.",
+        alt="OLS and ridge lines through the mesquite data, and their predictions for one bush "
+        "against the scale factor: OLS's is flat and ridge's is an S-shaped curve.",
+    )

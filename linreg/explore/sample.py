@@ -1,0 +1,50 @@
+"""What the explorers that take a reader's own data have in common."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from linreg import rmse
+from linreg.inputs import Vector, examples
+from linreg.plots.diagnostics import sample_rows
+from linreg.plots.marks import Mark, points
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Checked examples with one feature, and the names of their two columns."""
+
+    x: Vector
+    y: Vector
+    xlabel: str
+    ylabel: str
+
+    @classmethod
+    def of(cls, x: Any, y: Any, xlabel: str = "", ylabel: str = "") -> "Sample":
+        A, b, names = examples(x, y)
+        if A.shape[1] != 1:
+            raise ValueError(f"This explorer draws one feature, but x has {A.shape[1]} columns.")
+        xlabel = xlabel or str(names[0] if names else "x")
+        return cls(A[:, 0], b, xlabel, ylabel or str(getattr(y, "name", None) or "y"))
+
+    def points(self, role: str = "train", label: str = "training examples") -> Mark:
+        """Draw the examples, or a sample of them where there are too many."""
+        n = len(self.x)
+        rows = sample_rows(n)
+        if len(rows) < n:
+            label += f" ({len(rows):,} of {n:,} drawn)"
+        size, opacity = (6.5, 0.85) if n < 150 else (4, 0.3)
+        return points(self.x[rows], self.y[rows], role, label, size, opacity)
+
+
+def spread(values: Vector) -> float:
+    """Return the standard deviation, which is exactly 0 for equal values."""
+    return rmse(np.full(len(values), values.mean()), values) if np.ptp(values) else 0.0
+
+
+def padded(values: Any, margin: float = 0.08) -> tuple[float, float]:
+    """Return axis limits that leave a margin around the values."""
+    low, high = float(np.min(values)), float(np.max(values))
+    room = margin * (high - low) or abs(high) / 2 or 1.0
+    return low - room, high + room
