@@ -1,0 +1,60 @@
+title: Linear Regression
+author: the Linear Regression book's contributors
+copyright: "2026"
+only_build_toc_files: true
+exclude_patterns: [.*, _build, build, dist, homework, my-notebooks, node_modules, "**.ipynb_checkpoints"]
+
+# Set the URL, and the repository and Binder buttons appear on every page.
+repository:
+  url: ""
+  branch: main
+
+execute:
+  execute_notebooks: force  # booktools.sphinx_book decides which chapters are out of date
+  timeout: 300
+  stderr_output: error
+
+parse:
+  myst_enable_extensions: [colon_fence, dollarmath]
+
+html:
+  extra_footer: >-
+    Text under CC BY 4.0, code under the MIT licence.
+    The book follows Daniel Hsu's lecture “Linear regression”.
+
+sphinx:
+  local_extensions:
+    booktools.sphinx_book: .
+  config:
+    # The whole list, so as to leave out Thebe, whose script Jupyter Book declares twice.
+    extensions:
+      - sphinx_togglebutton
+      - sphinx_copybutton
+      - myst_nb
+      - jupyter_book
+      - sphinx_external_toc
+      - sphinx_multitoc_numbering
+      - sphinx_design
+      - sphinx_book_theme
+      - sphinx_proof
+      - sphinx_exercise
+      - sphinx.ext.autodoc
+      - sphinx.ext.napoleon
+      - booktools.sphinx_book
+      - booktools.sphinx_exercises
+    language: en
+    html_context: {default_mode: auto}
+    html_static_path: [booktools/static]
+    html_css_files: [book.css]
+    myst_heading_anchors: 3
+    math_numfig: true
+    autodoc_typehints: none
+    autodoc_member_order: bysource
+    nb_execution_raise_on_error: true
+    nb_merge_streams: true
+    nb_code_prompt_show: Show the code
+    nb_code_prompt_hide: Hide the code
+    # An explorer offers both a widget and plain HTML. Without a kernel only the HTML works.
+    nb_ipywidgets_js: {}
+    nb_mime_priority_overrides:
+      - [html, application/vnd.jupyter.widget-view+json, null]

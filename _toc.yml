@@ -1,0 +1,21 @@
+format: jb-book
+root: chapters/index
+parts:
+  - caption: Chapters
+    numbered: 2
+    chapters:
+      - file: chapters/01-motivation
+      - file: chapters/02-ordinary-least-squares
+      - file: chapters/03-multivariate-ols
+      - file: chapters/04-features
+      - file: chapters/05-linear-algebra
+      - file: chapters/06-classical-statistics
+      - file: chapters/07-statistical-learning
+  - caption: Appendices
+    chapters:
+      - file: chapters/your-own-data
+      - file: chapters/refresher
+      - file: chapters/notation
+      - file: chapters/glossary
+      - file: chapters/reference
+      - file: chapters/references

@@ -1,0 +1,43 @@
+"""Give a learner their own copy of the chapters, and open it in JupyterLab."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+
+from booktools.paths import CHAPTERS, ROOT
+
+FOLDER = ROOT / "my-notebooks"
+
+
+def learner_copy(path: Path) -> str:
+    """Return a page as a learner gets it: a notebook loses the cell that outlines its slides."""
+    if path.suffix != ".ipynb":
+        return path.read_text("utf-8")
+    notebook = nbformat.read(path, as_version=4)
+    notebook.cells = [c for c in notebook.cells if "slides" not in c.metadata.get("tags", [])]
+    return str(nbformat.writes(notebook))
+
+
+def learner_pages() -> list[Path]:
+    """Return the pages that read well in JupyterLab; the reference exists only once built."""
+    pages = [*CHAPTERS.glob("*.ipynb"), *CHAPTERS.glob("*.md")]
+    return sorted(path for path in pages if path.name != "reference.md")
+
+
+def copy_chapters(folder: Path) -> list[str]:
+    """Copy the pages that the folder lacks, and return their names. Nothing is overwritten."""
+    folder.mkdir(exist_ok=True)
+    missing = [path for path in learner_pages() if not (folder / path.name).exists()]
+    for path in missing:
+        text = learner_copy(path)
+        with open(folder / path.name, "x", encoding="utf-8") as file:
+            file.write(text)
+    return [path.name for path in missing]
+
+
+if __name__ == "__main__":
+    copied = copy_chapters(FOLDER)
+    print(f"Copied {len(copied)} pages to {FOLDER.name}/. For a fresh copy of one, rename yours.")
+    sys.exit(subprocess.call([sys.executable, "-m", "jupyterlab", *sys.argv[1:]], cwd=FOLDER))
