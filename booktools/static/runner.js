@@ -163,10 +163,9 @@
         this.status.textContent = ENDINGS[kind] ?? finished;
         this.setBusy(false);
       } else {
-        // An error raised after the check is shown below that check's verdict.
-        const earlier = kind === "error" ? this.verdict.textContent : "";
+        // A run may bring several verdicts, and then an error.
+        this.verdict.append(this.root.dataset.verdict ? `\n\n${text}` : text);
         this.root.dataset.verdict = kind;
-        this.verdict.textContent = earlier ? `${earlier}\n\n${text}` : text;
       }
     }
   }

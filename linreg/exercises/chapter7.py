@@ -12,8 +12,8 @@ def _risk(w: Array, A: Array, y: Array, chance: Array) -> float:
     return float(np.average((A @ w - y) ** 2, weights=chance))
 
 
-def _sample_size(k: int, bound: float, epsilon: float, delta: float) -> int:
-    return math.ceil((bound / epsilon) ** 2 * math.log(2 * k / delta) / 2)
+def _sample_size(M: int, B: float, epsilon: float, delta: float) -> int:
+    return math.ceil((B / epsilon) ** 2 * math.log(2 * M / delta) / 2)
 
 
 def _bootstrap(x: Array, y: Array, rng: np.random.Generator) -> float:
@@ -64,14 +64,14 @@ PROBLEMS = {
             case("a loose demand", 1, 1.0, 0.9, 0.5),
         ],
         {
-            "This is enough for one predictor. The union bound multiplies the chance by k.": (
-                lambda k, B, epsilon, delta: _sample_size(1, B, epsilon, delta)
+            "This is enough for one predictor. The union bound multiplies the chance by M.": (
+                lambda M, B, epsilon, delta: _sample_size(1, B, epsilon, delta)
             ),
-            "The error can go either way, which gives the factor 2 in 2k.": (
-                lambda k, B, epsilon, delta: _sample_size(k, B, epsilon, 2 * delta)
+            "The error can go either way, which gives the factor 2 in 2M.": (
+                lambda M, B, epsilon, delta: _sample_size(M, B, epsilon, 2 * delta)
             ),
             "Round up: one example fewer does not meet the bound.": (
-                lambda k, B, epsilon, delta: _sample_size(k, B, epsilon, delta) - 1
+                lambda M, B, epsilon, delta: _sample_size(M, B, epsilon, delta) - 1
             ),
         },
     ),

@@ -15,6 +15,10 @@ from linreg.exercises.tracebacks import explain
 
 FILENAME = "your code"
 OUTPUT_LIMIT = 20_000
+NUMPY_ONLY = (
+    "This page has numpy and linreg, but not {}. "
+    "For the data, use linreg.gpa_arrays() or linreg.mesquite_arrays()."
+)
 
 Send = Callable[[str, str], None]
 
@@ -56,6 +60,10 @@ def run(source: str, send: Send) -> None:
     try:
         with redirect_stdout(output), redirect_stderr(output):
             _execute(source, namespace)
+    except ModuleNotFoundError as error:
+        send(
+            "error", f"{explain(error, FILENAME).splitlines()[0]}\n{NUMPY_ONLY.format(error.name)}"
+        )
     except BaseException as error:  # Even exit() should end this run only.
         send("error", explain(error, FILENAME)[:OUTPUT_LIMIT])
     finally:

@@ -1,0 +1,106 @@
+"""Self-checks, hints and solutions in the book as `make book` leaves it, with no runtime."""
+
+import pytest
+from playwright.sync_api import expect
+
+from booktools.runtime import TAG
+from booktools.serve import serve
+from tests.exercises.sources import EXERCISES, QUESTIONS
+
+CHAPTER = "chapters/02-ordinary-least-squares.html"
+PAGES = sorted({exercise.page for exercise in EXERCISES})
+OVERFLOWING = """boxes => boxes
+    .filter(box => box.scrollWidth > box.clientWidth + 1)
+    .map(box => box.id || box.dataset.exercise)"""
+
+
+@pytest.fixture
+def chapter(page, book):
+    page.goto((book / CHAPTER).as_uri())
+    return page
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_exercises_are_numbered_by_chapter_and_folded(page, book, name):
+    page.goto((book / "chapters" / f"{name}.html").as_uri())
+    count = sum(exercise.page == name for exercise in EXERCISES)
+    titles = [f"Exercise {int(name[:2])}.{i + 1}" for i in range(count)]
+    expect(page.locator(".exercise-block .caption-number")).to_have_text(titles)
+    expect(page.locator(".exercise-solution > summary")).to_contain_text(titles)
+    expect(page.locator(".exercise-block > .exercise-hint")).to_have_count(count)
+    expect(page.locator(".fold-body:visible")).to_have_count(0)
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_every_option_and_listed_number_gets_its_explanation(page, book, name):
+    page.goto((book / "chapters" / f"{name}.html").as_uri())
+    boxes = page.locator(".selfcheck").all()
+    assert len(boxes) == sum(number.startswith(f"{int(name[:2])}.") for number in QUESTIONS)
+    for box in boxes:
+        feedback, verdicts = box.get_by_role("status"), []
+        for index, item in enumerate(box.locator(".selfcheck-explanations > li").all()):
+            opening = item.locator("strong").first.text_content()
+            if box.locator("input").count():
+                box.get_by_label("Your answer").fill(opening)
+                box.get_by_label("Your answer").press("Enter")
+            else:
+                box.locator(".selfcheck-option").nth(index).press("Space")
+            expect(feedback.locator("strong").first).to_have_text(opening)
+            verdicts.append(feedback.get_attribute("data-verdict"))
+            assert (verdicts[-1] == "right") == ("right" in feedback.inner_text()[:15].lower())
+        assert verdicts.count("right") == 1
+
+
+def test_a_number_can_be_typed_in_several_ways(chapter):
+    box = chapter.locator("#question-2-1")
+    for typed, words in [
+        (" 6/2 ", "is right"),
+        ("2,5", "mean absolute error"),
+        ("−3", "is not it"),
+        ("", "Type a number"),
+        ("1/0", "Type a number"),
+        ("3 or 4", "Type a number"),
+    ]:
+        box.get_by_label("Your answer").fill(typed)
+        box.get_by_role("button", name="Check").click()
+        expect(box.get_by_role("status")).to_contain_text(words)
+
+
+def test_answers_unfold_by_keyboard_without_javascript(new_page, book):
+    page = new_page(java_script_enabled=False)
+    page.goto((book / CHAPTER).as_uri())
+    for kind in (".exercise-hint", ".exercise-solution", ".selfcheck-answer"):
+        fold = page.locator(kind).first
+        expect(fold.locator(".fold-body")).to_be_hidden()
+        fold.locator("summary").press("Enter")
+        expect(fold.locator(".fold-body")).to_be_visible()
+    expect(page.locator(".selfcheck button, .exercise-block button")).to_have_count(0)
+
+
+def test_print_has_the_answers_and_no_form(chapter):
+    chapter.emulate_media(media="print")
+    assert "mean absolute error" in chapter.locator("#question-2-1").inner_text()
+    expect(chapter.locator(".selfcheck-form")).to_be_hidden()
+
+
+def test_without_the_runtime_a_starter_says_how_to_run_it(page, book):
+    # An earlier `make site` may have left its tag in the book.
+    html = TAG.sub("", (book / CHAPTER).read_text(encoding="utf-8"))
+    page.route(f"**/{CHAPTER}", lambda route: route.fulfill(body=html, content_type="text/html"))
+    with serve(book) as url:
+        page.goto(url + CHAPTER)
+        starter = page.locator('[data-exercise="ex-closed-form-line"] .exercise-code')
+        expect(starter).to_contain_text("def my_line")
+        expect(starter).to_contain_text("make lab")
+        expect(page.locator(".runner-run")).to_have_count(0)
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_unfolded_answers_fit_a_phone_and_their_mathematics_renders(new_page, book, name):
+    page = new_page(viewport={"width": 375, "height": 700})
+    page.goto((book / "chapters" / f"{name}.html").as_uri())
+    page.evaluate("MathJax.startup.promise")
+    page.locator(".exercise-fold").evaluate_all("folds => folds.forEach(f => f.open = true)")
+    boxes = page.locator(".exercise-block, .exercise, .selfcheck")
+    assert boxes.evaluate_all(OVERFLOWING) == []
+    expect(boxes.locator("mjx-merror")).to_have_count(0)

@@ -1,0 +1,51 @@
+"""The exercises and self-checks, read from the notebooks in which they are defined."""
+
+import re
+from dataclasses import dataclass
+
+import nbformat
+
+from booktools.paths import CHAPTERS
+
+BLOCK = re.compile(r"^```(python|text)\n(.*?)^```$", re.M | re.S)
+
+
+@dataclass
+class Exercise:
+    page: str
+    name: str
+    statement: str
+    starter: str = ""
+    hint: str = ""
+    solution: str = ""
+
+    def blocks(self, language):
+        return "\n".join(text for kind, text in BLOCK.findall(self.solution) if kind == language)
+
+    @property
+    def answer(self):
+        """The solution's first block: the function and the line that checks it."""
+        return BLOCK.search(self.solution)[2]
+
+
+def read():
+    exercises, questions = [], {}
+    for path in sorted(CHAPTERS.glob("[0-9]*.ipynb")):
+        asked = 0
+        for cell in nbformat.read(path, as_version=4).cells:
+            if label := re.search(r"\{exercise\}.*\n:label: ex-(.+)", cell.source):
+                exercises.append(Exercise(path.stem, label[1], cell.source))
+            elif "starter" in cell.metadata.get("tags", []):
+                exercises[-1].starter = cell.source
+            elif found := re.search(r"\{solution\} ex-(.+)", cell.source):
+                assert found[1] == exercises[-1].name
+                exercises[-1].hint = cell.source[: found.start()]
+                exercises[-1].solution = cell.source[found.end() :]
+            elif ":class: selfcheck" in cell.source:
+                asked += 1
+                questions[f"{int(path.stem[:2])}.{asked}"] = cell.source
+    return exercises, questions
+
+
+EXERCISES, QUESTIONS = read()
+CODE = {exercise.name: exercise for exercise in EXERCISES if exercise.starter}

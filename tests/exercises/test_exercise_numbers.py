@@ -1,0 +1,81 @@
+"""Each number in a worked answer is given in the question, printed by its code, or in `worked`."""
+
+import re
+
+import numpy as np
+import pytest
+
+from tests.exercises import worked
+from tests.exercises.sources import BLOCK, EXERCISES, QUESTIONS
+
+# Text whose digits are names: links, list markers, subscripts, and references to parts.
+NAMES = re.compile(r"\[[^]]*\]\([^)]*\)|^\d\. |_\{\d+\}|_\d|[Pp]art \d|[Oo]ption \d|Diam\d", re.M)
+NUMBER = re.compile(r"(-\s*)?(?:\\t?frac(?:(\d)(\d)|\{(\d+)\}\{(\d+)\})|(\d+(?:\.(\d+))?))")
+IN_ANY_FORMULA = (0, 1, 2, -1, -2, 1 / 2, -1 / 2)
+ROUND_OFF = 1e-7
+
+
+def numbers(text):
+    """Yield each number's spelling, the values it may stand for, and the rounding it allows."""
+    text = NAMES.sub(" ", text)
+    for match in NUMBER.finditer(text):
+        minus, *fraction, decimal, places = match.groups()
+        if decimal:
+            value, rounding = float(decimal), 0.5 * 10.0 ** -len(places or "")
+        else:
+            top, bottom = (int(part) for part in fraction if part)
+            value, rounding = top / bottom, 0
+        if decimal and not places and value < 50:
+            rounding = 0
+        subtracted = minus and minus.endswith(" ")
+        values = (value, -value) if subtracted else (-value if minus else value,)
+        yield match[0], values, rounding + ROUND_OFF
+
+
+def stands_for(number, candidates):
+    _, values, rounding = number
+    return any(abs(value - c) <= rounding + ROUND_OFF for value in values for c in candidates)
+
+
+def compare(name, question, answer):
+    """Return the numbers stated but never computed, and those computed but never stated."""
+    compute = getattr(worked, name, list)
+    computed = [float(value) for values in compute() for value in np.ravel(values)]
+    shown = "".join(text for kind, text in BLOCK.findall(answer) if kind == "text")
+    given = [value for _, values, _ in numbers(question + shown) for value in values]
+    stated = list(numbers(BLOCK.sub("", answer)))
+    known = [*computed, *given, *IN_ANY_FORMULA]
+    return (
+        [number[0] for number in stated if not stands_for(number, known)],
+        [value for value in computed if not any(stands_for(n, [value]) for n in stated)],
+    )
+
+
+@pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.name)
+def test_numbers_in_a_solution(exercise):
+    name = exercise.name.replace("-", "_")
+    assert compare(name, exercise.statement, exercise.solution) == ([], [])
+
+
+@pytest.mark.parametrize("number", QUESTIONS)
+def test_numbers_in_a_self_check(number):
+    name = f"question_{number.replace('.', '_')}"
+    question, answer = QUESTIONS[number].split("{admonition} Answer")
+    assert compare(name, question, answer) == ([], [])
+    if right := re.search(r"^- \*\*(.+?)\*\*", answer, re.M):
+        assert float(right[1]) == pytest.approx(getattr(worked, name)()[0])
+
+
+@pytest.mark.parametrize(("right", "wrong"), [("6.25", "6.35"), ("-1.7", "1.7"), ("14", "15")])
+def test_a_misprint_would_be_noticed(right, wrong):
+    exercise = next(e for e in EXERCISES if e.name == "four-points")
+    misprinted = exercise.solution.replace(right, wrong, 1)
+    assert compare("four_points", exercise.statement, misprinted)[0] == [wrong]
+
+
+def test_every_computation_belongs_to_a_question():
+    names = {exercise.name.replace("-", "_") for exercise in EXERCISES}
+    names |= {f"question_{number.replace('.', '_')}" for number in QUESTIONS}
+    helpers = {"fit", "affine", "slope", "sample", "expect", "best_line_for_square"}
+    defined = {name for name, value in vars(worked).items() if callable(value)}
+    assert defined - helpers <= names
