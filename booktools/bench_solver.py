@@ -23,7 +23,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from sklearn.linear_model import LinearRegression
-from statsmodels.api import OLS
+from statsmodels.api import OLS, add_constant
 
 import linreg
 from linreg.algorithms import gaussian_elimination, normal_equations
@@ -127,16 +127,20 @@ def _fit_statsmodels(y: Vector, A: Matrix) -> object:
 
 def speed() -> None:
     rows = []
-    for hard in (False, True):
+    for kind in ("ordinary", "DataFrame", "hard"):
         for n, d in SIZES:
-            X, y = simulate(n, d, hard)
+            X: Any
+            y: Any
+            X, y = simulate(n, d, hard=kind == "hard")
+            if kind == "DataFrame":
+                X, y = pd.DataFrame(X), pd.Series(y)
             calls = [
                 partial(linreg.ols, X, y),
                 partial(LinearRegression().fit, X, y),
-                partial(_fit_statsmodels, y, np.column_stack([np.ones(n), X])),
+                partial(_fit_statsmodels, y, add_constant(X)),  # adding the constant is not timed
             ]
             ours, *others = times = milliseconds(calls, n)
-            label = [f"{n:,} × {d}", "hard" if hard else "ordinary"]
+            label = [f"{n:,} × {d}", kind]
             rows.append([*label, *(f"{t:.4g}" for t in times), f"{ours / min(others):.2f}"])
     header = ["size", "data", "linreg", "scikit-learn", "statsmodels", "linreg / faster"]
     show("Milliseconds per fit", header, rows)

@@ -70,7 +70,8 @@ def gaussian_elimination(M: Data, v: Data) -> NDArray[Any]:
     T = _augmented(M, v)
     for _ in eliminate(T):
         pass
-    return T[:, -1] + 0
+    w: NDArray[Any] = T[:, -1] + 0
+    return w
 
 
 def elimination_steps(M: Data, v: Data) -> Iterator[tuple[str, NDArray[Any]]]:

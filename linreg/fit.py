@@ -156,11 +156,8 @@ def evaluate(solution: Solution, A: Matrix) -> Vector:
     """Predict for each row of A. Subtracting the origin first keeps large offsets harmless."""
     if not np.count_nonzero(solution.origin):
         return A @ solution.w + solution.level
-    predictions = np.empty(len(A))
-    for i in range(0, len(A), 4096):
-        predictions[i : i + 4096] = (A[i : i + 4096] - solution.origin) @ solution.w
-    predictions += solution.level
-    return predictions
+    parts = [(A[i : i + 4096] - solution.origin) @ solution.w for i in range(0, len(A), 4096)]
+    return np.concatenate(parts) + solution.level
 
 
 def _check_underflow(solution: Solution, b: Vector) -> None:

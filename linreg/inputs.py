@@ -18,6 +18,7 @@ Data: TypeAlias = Any
 
 MAX_COLUMNS = 5_000
 MAX_ENTRIES = 200_000_000
+EXACT = 2**52  # whole numbers up to this size convert to floats unchanged
 
 
 def examples(X: Data, y: Data) -> tuple[Matrix, Vector, Names]:
@@ -88,13 +89,12 @@ def table(X: Data, what: str = "X") -> tuple[Matrix, Names]:
     """
     if _is_plain(X):  # simulations come this way thousands of times
         A = X[:, None] if X.ndim == 1 else X
-        check_size(*A.shape, what)
+        check_size(len(A), A.shape[1], what)
         if np.isfinite(A).all():
             return A, None
 
     X = _as_table(X, what)
-    names = column_names(X)
-    index = row_index(X)
+    names, index = column_names(X), row_index(X)
     n, d = X.shape if X.ndim == 2 else (len(X), 1)
     if n == 0:
         raise ValueError(f"{what} has no rows, so there is nothing to compute.")
@@ -102,9 +102,9 @@ def table(X: Data, what: str = "X") -> tuple[Matrix, Names]:
     if names and index is not None:
         advice.check_header(names, index, what)
 
-    if all(dtype.kind in "fb" and isinstance(dtype, np.dtype) for dtype in _dtypes(X)):
+    if all(dtype.kind in "fiub" and isinstance(dtype, np.dtype) for dtype in _dtypes(X)):
         A = np.asarray(X if index is None else X.to_numpy(float), dtype=float).reshape(n, d)
-        if np.isfinite(A).all():
+        if A.min(initial=0) >= -EXACT and A.max(initial=0) <= EXACT:  # False if there is a NaN
             return A, names
 
     # Anything else is converted column by column, so that an error can say where it is.
@@ -294,11 +294,14 @@ def _numbers(column: Any, place: str, index: Any) -> Vector:
         entries = list(column)
         if not all(advice.is_number(v) or advice.is_missing(v) for v in entries):
             raise ValueError(advice.not_numbers(place, entries, index))
-        values = np.array([np.nan if advice.is_missing(v) else float(v) for v in entries])
-    a = values.astype(float, copy=False)
+        values = np.array([np.nan if advice.is_missing(v) else v for v in entries], dtype=object)
+    try:
+        a = values.astype(float, copy=False)
+    except OverflowError:
+        raise ValueError(f"{place} holds a number beyond 1e308. Change its unit.") from None
     if not np.isfinite(a).all():
         raise ValueError(advice.not_finite(place, a, index))
-    if values.dtype.kind in "iu" and np.abs(a).max() > 2**53:
+    if values.dtype.kind != "f" and np.abs(a).max() > EXACT and a.tolist() != values.tolist():
         spread = int(values.max()) - int(values.min())
         if 0 < spread < 1e-10 * np.abs(a).max():
             raise ValueError(

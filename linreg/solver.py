@@ -47,17 +47,17 @@ def solve(A: Matrix, b: Vector, intercept: bool, epsilon: Vector | float = EPSIL
 
     # 3. Solve.
     w = root @ (c @ U)
-    theta = R[0, -1] / R[0, 0] - mean @ w
+    theta = float(R[0, -1] / R[0, 0] - mean @ w)
 
     # 4. At the minimum, the residual is orthogonal to every column. Correct what is left over.
-    kappa = max(1, abs(root).max(initial=0))  # roughly, the condition number
-    if in_doubt(w, theta if intercept else 1, math.hypot(*(c - C @ w)), kappa):
+    kappa = float(abs(root).max(initial=1))  # roughly, the condition number
+    if in_doubt(w, theta if intercept else 1, norm(c - C @ w), kappa):
         for _ in range(8):
             g = columns_times_residual((M / unit for M in blocks(A, b, origin)), theta, w)
             step = root @ (root.T @ (g[1:-1] - g[0] * mean))
             w += step
             theta += intercept * g[0] / R[0, 0] ** 2 - mean @ step
-            if kappa * math.hypot(*step) <= 1e-6 * math.hypot(*w):
+            if kappa * norm(step) <= 1e-6 * norm(w):
                 break  # the next step would be about kappa * EPSILON times this one
 
     x_unit, y_unit = unit[1:-1], unit[-1]
@@ -121,15 +121,16 @@ def factorise(C: Matrix, noise: Vector) -> tuple[Vector, Matrix, Matrix, Matrix]
     length = lengths(C)
     varies = length > noise
     length[~varies] = 1
-    basis = np.eye(len(noise))[:, varies]
-    B, noise = (C / length)[:, varies], (noise / length)[varies]
+    B, noise = C / length, noise / length
     U, s, Vt = np.linalg.svd(B, full_matrices=False)
-    if len(s) < len(noise) or s.min(initial=1) <= noise.max(initial=0):
-        # In units of each column's noise, a singular value below 1 could be round-off alone.
-        _, s, Vt = np.linalg.svd(B / noise, full_matrices=False)
-        kept = np.linalg.qr((Vt[s > 1] * noise).T).Q
-        basis = basis @ kept
-        U, s, Vt = np.linalg.svd(B @ kept, full_matrices=False)
+    if len(s) == len(noise) and min(s.tolist(), default=1) > norm(noise):
+        return length, np.eye(len(s)), U, Vt.T / s / length[:, None]
+
+    # In units of each column's noise, a singular value below 1 could be round-off alone.
+    _, s, Vt = np.linalg.svd(B[:, varies] / noise[varies], full_matrices=False)
+    basis = np.zeros((len(noise), np.count_nonzero(s > 1)))
+    basis[varies] = np.linalg.qr((Vt[s > 1] * noise[varies]).T).Q
+    U, s, Vt = np.linalg.svd(B @ basis, full_matrices=False)
     return length, basis, U, basis @ Vt.T / s / length[:, None]
 
 
@@ -138,8 +139,10 @@ def in_doubt(w: Vector, theta: float, residual: float, kappa: float) -> bool:
 
     A weight that is smaller than the residual is measured against the residual instead.
     """
-    error = EPSILON * kappa * (1 + math.hypot(*w) + kappa * residual)
-    return error > residual / 1000 or error > 1e-13 * (min(map(abs, [theta, *w])) + residual)
+    error = EPSILON * kappa * (1 + norm(w) + kappa * residual)
+    return error > residual / 1000 or error > 1e-13 * (
+        min(map(abs, [theta, *w.tolist()])) + residual
+    )
 
 
 def columns_times_residual(blocks: Iterable[Matrix], theta: float, w: Vector) -> Vector:
@@ -169,6 +172,11 @@ def leading_bits(v: Matrix) -> Matrix:
     rounded: Matrix = v + large
     rounded -= large
     return rounded
+
+
+def norm(v: Vector) -> float:
+    """Return the Euclidean length of a short vector."""
+    return math.hypot(*v.tolist())
 
 
 def lengths(M: Matrix) -> Vector:

@@ -70,6 +70,8 @@ def test_a_bad_column_is_named_with_its_cause_everywhere(values, message):
         (np.array([1, 2], dtype="timedelta64[ns]"), "a duration"),
         ([[1, 2], [3]], "same length"),
         (np.ones((2, 2, 2)), "rows and columns only"),
+        ([10**20 + 1, 10**20 + 2], "Subtract the smallest"),
+        ([10**400, 1], "Change its unit"),
         ({1, 2}, "not a set"),
         (None, "not a NoneType"),
         ({"a": [1, 2], "b": [1]}, "equally long"),
