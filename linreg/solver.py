@@ -4,7 +4,7 @@ import math
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -105,12 +105,21 @@ def blocks(A: Matrix, b: Vector, origin: Vector) -> Iterator[Matrix]:
 
 def triangle(blocks: Iterable[Matrix], intercept: bool) -> Matrix:
     """Return the R of M = QR, where M is the blocks stacked. It has ‖Rv‖ = ‖Mv‖ for every v."""
-    parts: list[Any] = [np.linalg.qr(M if intercept else M[:, 1:], mode="r") for M in blocks]
-    R: Matrix = parts[0] if len(parts) == 1 else triangle([np.vstack(parts)], intercept=True)
+    parts = [qr(M if intercept else M[:, 1:]) for M in blocks]
+    R = parts[0] if len(parts) == 1 else qr(np.vstack(parts))
     if not intercept:  # give the unused constant a row of its own, which makes every mean 0
         R, without = np.eye(len(R) + 1, R.shape[1] + 1), R
         R[1:, 1:] = without
     return R
+
+
+def qr(M: Matrix) -> Matrix:
+    """Return the R of M = QR. Replacing some rows of M by their own R leaves the result alone."""
+    n, d = M.shape
+    R: Any = M
+    if d <= 32 and n % 256 == 0:  # pieces this small run on one core, never waiting for a busy one
+        R = np.linalg.qr(M.reshape(n // 256, 256, d), mode="r").reshape(-1, d)
+    return cast(Matrix, np.linalg.qr(R, mode="r"))
 
 
 def factorise(C: Matrix, noise: Vector) -> tuple[Vector, Matrix, Matrix, Matrix]:
