@@ -4,7 +4,6 @@ import math
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, cast
 
 import numpy as np
 
@@ -116,10 +115,9 @@ def triangle(blocks: Iterable[Matrix], intercept: bool) -> Matrix:
 def qr(M: Matrix) -> Matrix:
     """Return the R of M = QR. Replacing some rows of M by their own R leaves the result alone."""
     n, d = M.shape
-    R: Any = M
     if d <= 32 and n % 256 == 0:  # pieces this small run on one core, never waiting for a busy one
-        R = np.linalg.qr(M.reshape(n // 256, 256, d), mode="r").reshape(-1, d)
-    return cast(Matrix, np.linalg.qr(R, mode="r"))
+        M = np.reshape(np.linalg.qr(M.reshape(-1, 256, d), mode="r"), (-1, d))
+    return np.asarray(np.linalg.qr(M, mode="r"))
 
 
 def factorise(C: Matrix, noise: Vector) -> tuple[Vector, Matrix, Matrix, Matrix]:
