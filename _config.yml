@@ -48,6 +48,8 @@ sphinx:
     html_css_files: [book.css]
     myst_heading_anchors: 3
     math_numfig: true
+    napoleon_use_ivar: true
+    napoleon_use_rtype: false
     autodoc_typehints: none
     autodoc_member_order: bysource
     nb_execution_raise_on_error: true

@@ -3,13 +3,22 @@
 import sys
 from pathlib import Path
 
-from booktools import runtime
+from booktools import downloads, printing, runtime, slides
+from booktools.pages import read_pages
 from booktools.paths import HTML
 
 
 def assemble(html: Path) -> None:
+    pages = read_pages(html)
     runtime.install(html)
+    slides.write_decks(html, [page for page in pages if page.number])
+    printing.write_pdfs(html, pages)
+    downloads.write_zip(html)
+    downloads.add_links(html, pages)
+    (html / ".nojekyll").touch()  # or GitHub Pages would hide the folders that begin with "_"
 
 
 if __name__ == "__main__":
-    assemble(Path(sys.argv[1]) if sys.argv[1:] else HTML)
+    folder = Path(sys.argv[1]) if sys.argv[1:] else HTML
+    assemble(folder)
+    print(f"The site is in {folder}")

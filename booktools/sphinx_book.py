@@ -41,6 +41,13 @@ def drop_widget_state(app: Sphinx, doctree: nodes.document) -> None:
     metadata.get("js_files", {}).pop("ipywidgets_state", None)
 
 
+def anchor_cells(app: Sphinx, doctree: nodes.document) -> None:
+    """Give each cell that has a `name` in its metadata an id, by which the slides quote it."""
+    for cell in doctree.findall(nodes.container):
+        if name := cell.get("cell_metadata", {}).get("name"):
+            cell["ids"].append(f"cell-{name}")
+
+
 def number_figures(
     app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any
 ) -> None:
@@ -60,7 +67,8 @@ def configure(app: Sphinx, config: Config) -> None:
     # The menu's other renderers and its speech engine are not published.
     config.mathjax3_config = {"options": {"enableMenu": False}}
     options = config.html_theme_options
-    options["navigation_with_keys"] = False
+    # The sidebar has the search button, and a second would add a bar to the top of every page.
+    options.update(navigation_with_keys=False, navbar_persistent=[])
     if options.get("repository_url"):
         options.update(use_repository_button=True, use_issues_button=True)
         options["launch_buttons"].update(
@@ -85,6 +93,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("builder-inited", copy_mathjax)
     app.connect("env-get-outdated", stale_pages)
     app.connect("doctree-read", drop_widget_state, priority=900)
+    app.connect("doctree-read", anchor_cells)
     app.connect("html-page-context", number_figures)
     app.add_js_file("book.js", loading_method="defer")
     return {"parallel_read_safe": True}

@@ -10,7 +10,6 @@ from linreg.explore.explorer import Explorer
 from linreg.explore.formula import evaluate, hypot, if_positive, join, mean
 from linreg.explore.sample import Sample, padded, spread
 from linreg.plots import Panel, contours, curve, points, segments, squares
-from linreg.plots.diagnostics import sample_rows
 
 
 def line(x: Any, y: Any, xlabel: str = "", ylabel: str = "") -> Explorer:
@@ -41,7 +40,9 @@ def line(x: Any, y: Any, xlabel: str = "", ylabel: str = "") -> Explorer:
     heights = evaluate(error, {"slope": grid[0], "intercept": grid[1]})
     levels = np.hypot(best, sd_y * np.array([0.3, 0.7, 1.5, 3, 6]))
 
-    few = sample_rows(n, 12)
+    # Squares spread along the x axis hide each other least.
+    few = np.unique([np.abs(x - at).argmin() for at in np.linspace(x.min(), x.max(), 12)])
+    few = few if n > 12 else np.arange(n)
     ends = np.array(padded(x))
     picture = [
         data.points(),

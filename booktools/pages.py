@@ -1,0 +1,62 @@
+"""Read the built book. Slides and print are cut from its pages, so they cannot drift from it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import yaml
+from bs4 import BeautifulSoup, Tag
+
+from booktools.paths import ROOT
+
+TEMPLATES = Path(__file__).with_name("templates")
+
+
+@dataclass(frozen=True)
+class Page:
+    """One page's name (its file's stem), title and content. Only chapters have a number."""
+
+    name: str
+    title: str
+    number: int | None
+    article: Tag
+
+
+def read_pages(html: Path) -> list[Page]:
+    """Return every page of the built book, in the order of `_toc.yml`."""
+    toc = yaml.safe_load((ROOT / "_toc.yml").read_text("utf-8"))
+    files = [toc["root"], *(entry["file"] for part in toc["parts"] for entry in part["chapters"])]
+    return [read_page(html / f"{file}.html") for file in files]
+
+
+def read_page(path: Path) -> Page:
+    article = one(parse(path.read_text("utf-8")), "article.bd-article")
+    remove(article, "a.headerlink, p.downloads, .toctree-wrapper")
+    heading = one(article, "h1")
+    number = heading.select_one(".section-number")
+    prefix = number.get_text() if number else ""
+    title = heading.get_text().removeprefix(prefix)
+    return Page(path.stem, title, int(prefix.strip(". ")) if prefix else None, article)
+
+
+def parse(markup: str) -> BeautifulSoup:
+    return BeautifulSoup(markup, "html.parser")
+
+
+def one(root: Tag, selector: str) -> Tag:
+    found = root.select_one(selector)
+    if found is None:
+        raise LookupError(f"nothing on the page matches {selector}")
+    return found
+
+
+def remove(root: Tag, selector: str) -> None:
+    for tag in root.select(selector):
+        tag.extract()
+
+
+def render(template: str, **values: Any) -> str:
+    loader = jinja2.FileSystemLoader(TEMPLATES)
+    environment = jinja2.Environment(loader=loader, autoescape=True)
+    return environment.get_template(template).render(**values)

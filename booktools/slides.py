@@ -1,0 +1,90 @@
+"""Make each chapter's reveal.js deck from the outline in its notebook. See docs/publishing.md."""
+
+import copy
+import re
+import shutil
+from dataclasses import dataclass, field
+from html import escape
+from pathlib import Path
+
+import nbformat
+from markdown_it import MarkdownIt
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from booktools.pages import TEMPLATES, Page, one, remove, render
+from booktools.paths import CHAPTERS, NODE_MODULES
+
+MARKDOWN = MarkdownIt("commonmark", {"html": False}).use(
+    dollarmath_plugin, renderer=lambda tex, _: rf"\({escape(tex)}\)"
+)
+
+
+@dataclass
+class Slide:
+    """A title, blocks of HTML with their CSS classes, and the speaker's notes."""
+
+    title: str
+    blocks: list[tuple[str, str]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def outline(name: str) -> str:
+    """Return the text of a chapter's cells that are tagged `slides`."""
+    cells = nbformat.read(CHAPTERS / f"{name}.ipynb", as_version=4).cells
+    return "\n".join(cell.source for cell in cells if "slides" in cell.metadata.get("tags", []))
+
+
+def quote(page: Page, kind: str, label: str, position: str = "1") -> str:
+    """Return a piece of the built chapter."""
+    selectors = {
+        "cell": f"#cell-{label} .cell_output",
+        "equation": f"#equation-{label}",
+        "statement": f"#{label}",
+        "proof": f"#{label} + .proof > div.math:nth-of-type({position})",
+        "table": f"#{label} table",
+    }
+    piece = copy.copy(one(page.article, selectors[kind]))
+    remove(piece, ".eqno, figcaption")
+    # To reveal.js a section is a slide, and a formula on its own needs no closing punctuation.
+    for wrapper in piece.select("a, section"):
+        wrapper.unwrap()
+    closing = r"[.,](?=\s*(\\end\{\w+\}\s*)*\\\]</div>$)"
+    return re.sub(closing, "", str(piece))
+
+
+def parse_outline(text: str, page: Page) -> list[Slide]:
+    slides: list[Slide] = []
+    for line in filter(None, map(str.strip, text.splitlines())):
+        if line.startswith("## "):
+            slides.append(Slide(MARKDOWN.renderInline(line[3:])))
+        elif not slides:
+            continue  # whatever comes before the first slide is a remark to the editor
+        elif line.startswith("> "):
+            slides[-1].notes.append(line[2:])
+        else:
+            mark, content = re.fullmatch(r"([+?] |)(.*)", line).groups()  # type: ignore[union-attr]
+            classes = {"+ ": "fragment", "? ": "question", "": ""}[mark]
+            if not content.startswith("@"):
+                slides[-1].blocks.append((f"words {classes}", MARKDOWN.renderInline(content)))
+                continue
+            try:
+                slides[-1].blocks.append((classes, quote(page, *content[1:].split())))
+            except (LookupError, TypeError) as error:
+                raise ValueError(f"{page.name}: the slides ask for {content}: {error}") from None
+    return slides
+
+
+def write_decks(html: Path, chapters: list[Page]) -> None:
+    folder = html / "slides"
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    reveal = NODE_MODULES / "reveal.js"
+    for name in ("reveal.js", "reveal.css", "plugin/notes.js"):
+        shutil.copy(reveal / "dist" / name, folder)
+    shutil.copy(reveal / "LICENSE", folder / "reveal-LICENSE.txt")
+    for name in ("slides.css", "slides.js"):
+        shutil.copy(TEMPLATES / name, folder)
+    for page, following in zip(chapters, [*chapters[1:], None], strict=True):
+        slides = parse_outline(outline(page.name), page)
+        deck = render("deck.html", page=page, slides=slides, following=following)
+        (folder / f"{page.name}.html").write_text(deck, encoding="utf-8")
