@@ -59,7 +59,7 @@ def browser():
 
 @pytest.fixture
 def new_page(browser):
-    """Opens pages, given Playwright's context options. Errors and outside requests fail the test."""
+    """Opens pages, given Playwright's options. Errors and outside requests fail the test."""
     problems, contexts = [], []
 
     def is_outside(url):

@@ -93,7 +93,10 @@ def test_the_three_libraries_in_chapter_3_give_its_weights():
 
 def test_a_learners_copy_is_never_overwritten(tmp_path):
     assert "04-features.ipynb" in copy_chapters(tmp_path)
-    assert "@equation" not in (tmp_path / "04-features.ipynb").read_text("utf-8")
+    notebook = (tmp_path / "04-features.ipynb").read_text("utf-8")
+    assert "@equation" not in notebook and "{term}" not in notebook
+    assert "[nested](glossary.md)" in notebook
+    assert "Educational Testing Service" in (tmp_path / "references.md").read_text("utf-8")
     (tmp_path / "04-features.ipynb").write_text("my answers")
     (tmp_path / "01-motivation.ipynb").unlink()
     assert copy_chapters(tmp_path) == ["01-motivation.ipynb"]
