@@ -11,14 +11,15 @@ from booktools.printing import BOOK, sheet_name
 ZIP = "linear-regression-notebooks.zip"
 
 
-def write_zip(html: Path) -> None:
+def write_zip(html: Path, pages: list[Page]) -> None:
     """Pack the notebooks with the wheel that the in-page Python uses."""
     (wheel,) = html.glob("_static/python/linreg_book-*.whl")
     with zipfile.ZipFile(html / ZIP, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.write(wheel, f"linear-regression/{wheel.name}")
         archive.writestr("linear-regression/README.txt", render("zip.txt", wheel=wheel.name))
         for path in learner_pages():
-            archive.writestr(f"linear-regression/{path.name}", learner_copy(path))
+            if path.stem in {page.name for page in pages}:
+                archive.writestr(f"linear-regression/{path.name}", learner_copy(path))
 
 
 def add_links(html: Path, pages: list[Page]) -> None:

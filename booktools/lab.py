@@ -1,5 +1,6 @@
 """Give a learner their own copy of the chapters, and open it in JupyterLab."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -9,14 +10,19 @@ import nbformat
 from booktools.paths import CHAPTERS, ROOT
 
 FOLDER = ROOT / "my-notebooks"
+TERM = re.compile(r"\{term\}`([^`<]+?)(?:\s<[^`]+>)?`")
+INCLUDE = re.compile(r"```\{include\} ../data/README.md.*?```", re.S)
 
 
 def learner_copy(path: Path) -> str:
-    """Return a page as a learner gets it: a notebook loses the cell that outlines its slides."""
+    """Return a page without its slides, and without the markup that only Sphinx can resolve."""
     if path.suffix != ".ipynb":
-        return path.read_text("utf-8")
+        notes = (ROOT / "data" / "README.md").read_text("utf-8").partition("\n\n")[2]
+        return INCLUDE.sub(lambda _: notes.replace("## ", "### "), path.read_text("utf-8"))
     notebook = nbformat.read(path, as_version=4)
     notebook.cells = [c for c in notebook.cells if "slides" not in c.metadata.get("tags", [])]
+    for cell in notebook.cells:
+        cell.source = TERM.sub(r"[\1](glossary.md)", cell.source)
     return str(nbformat.writes(notebook))
 
 

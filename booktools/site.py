@@ -13,7 +13,7 @@ def assemble(html: Path) -> None:
     runtime.install(html)
     slides.write_decks(html, [page for page in pages if page.number])
     printing.write_pdfs(html, pages)
-    downloads.write_zip(html)
+    downloads.write_zip(html, pages)
     downloads.add_links(html, pages)
     (html / ".nojekyll").touch()  # or GitHub Pages would hide the folders that begin with "_"
 

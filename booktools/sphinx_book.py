@@ -61,6 +61,14 @@ def number_figures(
         )
 
 
+def name_folds(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any
+) -> None:
+    """Let a screen reader say "Show the code", which MyST-NB hides behind a label of its own."""
+    if "body" in context:
+        context["body"] = context["body"].replace(' aria-label="Toggle hidden content"', "")
+
+
 def configure(app: Sphinx, config: Config) -> None:
     """Serve MathJax from the site, and show repository buttons once there is a repository."""
     config.mathjax_path = f"mathjax/{MATHJAX[0]}"
@@ -95,5 +103,6 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("doctree-read", drop_widget_state, priority=900)
     app.connect("doctree-read", anchor_cells)
     app.connect("html-page-context", number_figures)
+    app.connect("html-page-context", name_folds)
     app.add_js_file("book.js", loading_method="defer")
     return {"parallel_read_safe": True}

@@ -108,8 +108,9 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
         for button in self.buttons:
             buttons.append(ipywidgets.Button(description=button.label, layout={"width": "auto"}))
             buttons[-1].on_click(lambda _, button=button: self.press(button))
+        centred = {"justify_content": "center", "flex_flow": "row wrap"}
         caption = ipywidgets.HTML(f"<figcaption>{escape(self.caption)}</figcaption>")
-        return [*rows, ipywidgets.HBox(buttons), caption]
+        return [*rows, ipywidgets.HBox(buttons, layout=centred), caption]
 
     def _draw(self) -> tuple[str, dict[str, Any]]:
         """Return the still picture of the current state, and what the browser needs to move it."""
