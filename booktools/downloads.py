@@ -18,14 +18,13 @@ def write_zip(html: Path, pages: list[Page]) -> None:
         archive.write(wheel, f"linear-regression/{wheel.name}")
         archive.writestr("linear-regression/README.txt", render("zip.txt", wheel=wheel.name))
         for path in learner_pages():
-            if path.stem in {page.name for page in pages}:
+            if path.suffix == ".csv" or path.stem in {page.name for page in pages}:
                 archive.writestr(f"linear-regression/{path.name}", learner_copy(path))
 
 
 def add_links(html: Path, pages: list[Page]) -> None:
-    """Put a line of links under the title of the front page and of each chapter."""
-    chapters = [page for page in pages if page.number]
-    for page in pages[0], *chapters:
+    """Put a line of links under the title of each page."""
+    for page in pages:
         links = {f"../print/{BOOK}": "The book as a PDF", f"../{ZIP}": "All notebooks (zip)"}
         if page.number:
             own = {f"../slides/{page.name}.html": "Slides"}

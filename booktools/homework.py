@@ -68,3 +68,4 @@ if __name__ == "__main__":
         parser.error("SEED must not be negative")
     write(seed, ROOT / "homework" / str(seed))
     print(f"Wrote homework.ipynb and answer-key.ipynb in homework/{seed}/")
+    print("Hand out homework.ipynb alone: the folder's name is the seed, which gives the key.")

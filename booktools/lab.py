@@ -14,21 +14,23 @@ TERM = re.compile(r"\{term\}`([^`<]+?)(?:\s<[^`]+>)?`")
 INCLUDE = re.compile(r"```\{include\} ../data/README.md.*?```", re.S)
 
 
-def learner_copy(path: Path) -> str:
+def learner_copy(path: Path) -> bytes:
     """Return a page without its slides, and without the markup that only Sphinx can resolve."""
-    if path.suffix != ".ipynb":
+    if path.suffix == ".csv":
+        return path.read_bytes()
+    if path.suffix == ".md":
         notes = (ROOT / "data" / "README.md").read_text("utf-8").partition("\n\n")[2]
-        return INCLUDE.sub(lambda _: notes.replace("## ", "### "), path.read_text("utf-8"))
+        return INCLUDE.sub(lambda _: notes.replace("## ", "### "), path.read_text("utf-8")).encode()
     notebook = nbformat.read(path, as_version=4)
     notebook.cells = [c for c in notebook.cells if "slides" not in c.metadata.get("tags", [])]
     for cell in notebook.cells:
         cell.source = TERM.sub(r"[\1](glossary.md)", cell.source)
-    return str(nbformat.writes(notebook))
+    return str(nbformat.writes(notebook)).encode()
 
 
 def learner_pages() -> list[Path]:
-    """Return the pages that read well in JupyterLab; the reference exists only once built."""
-    pages = [*CHAPTERS.glob("*.ipynb"), *CHAPTERS.glob("*.md")]
+    """Return the pages and any data beside them. The reference exists only once built."""
+    pages = [path for kind in ("ipynb", "md", "csv") for path in CHAPTERS.glob(f"*.{kind}")]
     return sorted(path for path in pages if path.name != "reference.md")
 
 
@@ -37,9 +39,9 @@ def copy_chapters(folder: Path) -> list[str]:
     folder.mkdir(exist_ok=True)
     missing = [path for path in learner_pages() if not (folder / path.name).exists()]
     for path in missing:
-        text = learner_copy(path)
-        with open(folder / path.name, "x", encoding="utf-8") as file:
-            file.write(text)
+        content = learner_copy(path)
+        with open(folder / path.name, "xb") as file:
+            file.write(content)
     return [path.name for path in missing]
 
 

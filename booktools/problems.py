@@ -69,7 +69,7 @@ def beat_the_mean(rng: Generator) -> Problem:
         "fit = linreg.ols(x[:40], y[:40])\nanswer = {\n"
         '    "slope": fit.weights[0],\n'
         '    "test RMSE": linreg.rmse(fit.predict(x[40:]), y[40:]),\n'
-        '    "baseline": linreg.rmse(np.full(20, y[:40].mean()), y[40:]),\n}',
+        '    "baseline": linreg.rmse(y[:40].mean(), y[40:]),\n}',
         {"x": x, "y": y},
     )
 

@@ -21,8 +21,8 @@ MATHJAX = "tex-chtml-full.js", "output/chtml/fonts/woff-v2"
 def fingerprint(root: Path) -> str:
     """Return a hash of everything that a chapter's results depend on, besides the chapter."""
     digest = hashlib.sha256()
-    paths = [*root.glob("linreg/**/*"), *root.glob("data/*.csv"), *root.glob("constraints.txt")]
-    for path in sorted(paths):
+    patterns = "linreg/**/*", "data/*.csv", "chapters/*.csv", "constraints.txt"
+    for path in sorted(path for pattern in patterns for path in root.glob(pattern)):
         if path.is_file() and "__pycache__" not in path.parts:
             digest.update(path.relative_to(root).as_posix().encode() + path.read_bytes())
     return digest.hexdigest()
@@ -48,25 +48,21 @@ def anchor_cells(app: Sphinx, doctree: nodes.document) -> None:
             cell["ids"].append(f"cell-{name}")
 
 
-def number_figures(
+def finish_page(
     app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any
 ) -> None:
-    """Begin each caption in a numbered chapter with "Figure 2.1"."""
+    """Make the last touches to a page's HTML."""
+    if "body" not in context:
+        return
+    # Let a screen reader say "Show the code", which MyST-NB hides behind a label of its own.
+    body = context["body"].replace(' aria-label="Toggle hidden content"', "")
+    # Keep a full stop or a comma on the same line as the formula that it follows.
+    formula = r'<span class="math [^<]*</span>[.,;:?)]+'
+    body = re.sub(formula, r'<span class="with-punctuation">\g<0></span>', body)
     if chapter := app.env.toc_secnumbers.get(page, {}).get(""):
-        count = itertools.count(1)
-        context["body"] = re.sub(
-            "<figcaption>",
-            lambda tag: f'{tag[0]}<b class="figure-number">Figure {chapter[0]}.{next(count)}.</b> ',
-            context["body"],
-        )
-
-
-def name_folds(
-    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any
-) -> None:
-    """Let a screen reader say "Show the code", which MyST-NB hides behind a label of its own."""
-    if "body" in context:
-        context["body"] = context["body"].replace(' aria-label="Toggle hidden content"', "")
+        numbers = (f"<b>Figure {chapter[0]}.{i}.</b> " for i in itertools.count(1))
+        body = re.sub("<figcaption>", lambda tag: tag[0] + next(numbers), body)
+    context["body"] = body
 
 
 def configure(app: Sphinx, config: Config) -> None:
@@ -102,7 +98,6 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("env-get-outdated", stale_pages)
     app.connect("doctree-read", drop_widget_state, priority=900)
     app.connect("doctree-read", anchor_cells)
-    app.connect("html-page-context", number_figures)
-    app.connect("html-page-context", name_folds)
+    app.connect("html-page-context", finish_page)
     app.add_js_file("book.js", loading_method="defer")
     return {"parallel_read_safe": True}

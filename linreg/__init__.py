@@ -1,7 +1,8 @@
 """Linear regression, as the book teaches it.
 
 The mathematics needs only numpy. ``linreg.plots``, ``linreg.explore`` and ``linreg.check`` are
-loaded when first used.
+loaded when first used. To read the code, start with ``metrics.py``, ``algorithms.py`` and
+``features.py``, and leave ``fit.py`` and ``solver.py`` until after chapter 5.
 
 >>> import linreg
 >>> train, test = linreg.load_gpa()

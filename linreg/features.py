@@ -141,6 +141,7 @@ class Dummies:
                     f"The level {value!r} of {self.name or 'this column'} was not seen in "
                     f"training. The training levels are {list(self.levels[:20])}"
                     + (" and more." if len(self.levels) > 20 else ".")
+                    + " Replace it by one of them, or merge rare levels before splitting."
                 )
         kept = range(int(self.drop_first), len(self.levels))
         inputs.check_size(len(values), len(kept), "Encoding this column")

@@ -61,6 +61,11 @@ class Fit:
         """Whether no other weights have the same, smallest, training error."""
         return self.rank == len(self.weights) + self.has_intercept
 
+    @property
+    def has_constant(self) -> bool:
+        """Whether the fit has an intercept, or a constant column that does its job."""
+        return self.has_intercept or self.constant_column is not None
+
     def predict(self, X: Data) -> Vector:
         """Predict the label of each row of ``X``.
 
@@ -137,7 +142,7 @@ def fit_arrays(A: Matrix, b: Vector, intercept: bool, names: Names, epsilon: Vec
         with np.errstate(over="raise", invalid="raise"):
             solution = solve(A, b, centre, epsilon)
             _check_underflow(solution, b)
-            theta = float(solution.level - solution.origin @ solution.w)
+            theta = float(solution.at_origin - solution.origin @ solution.w)
             if j is not None:
                 w = solution.w.copy()
                 w[j], theta = theta / A[0, j], 0.0
@@ -155,9 +160,9 @@ def fit_arrays(A: Matrix, b: Vector, intercept: bool, names: Names, epsilon: Vec
 def evaluate(solution: Solution, A: Matrix) -> Vector:
     """Predict for each row of A. Subtracting the origin first keeps large offsets harmless."""
     if not np.count_nonzero(solution.origin):
-        return A @ solution.w + solution.level
+        return A @ solution.w + solution.at_origin
     parts = [(A[i : i + 4096] - solution.origin) @ solution.w for i in range(0, len(A), 4096)]
-    return np.concatenate(parts) + solution.level
+    return np.concatenate(parts) + solution.at_origin
 
 
 def _check_underflow(solution: Solution, b: Vector) -> None:

@@ -135,7 +135,7 @@ def new_rows(X: Data, d: int, names: Names) -> Matrix:
 
 
 def is_row(X: Data, d: int, names: Names) -> bool:
-    """Say whether ``X`` is a Series that holds one row, such as ``df.iloc[0]``, or a column."""
+    """Say whether ``X`` is a Series that holds a row, like ``df.iloc[0]``, and not a column."""
     if not _is_pandas(X, "Series"):
         return False
     if d > 1:

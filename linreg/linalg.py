@@ -113,7 +113,7 @@ class Ridge:
         The names of the columns, if they had any.
     origin : array of shape (d,)
         A point near the training rows.
-    level : float
+    at_origin : float
         The prediction at ``origin``.
     """
 
@@ -121,12 +121,12 @@ class Ridge:
     intercept: float
     names: Names
     origin: Vector
-    level: float
+    at_origin: float
 
     def predict(self, X: Data) -> Vector:
         """Predict the label of each row of ``X``, as :meth:`linreg.Fit.predict` does."""
         A = inputs.new_rows(X, len(self.weights), self.names)
-        return (A - self.origin) @ self.weights + self.level
+        return (A - self.origin) @ self.weights + self.at_origin
 
     def __repr__(self) -> str:
         weights = ", ".join(map(rounded, self.weights))
@@ -155,15 +155,15 @@ def ridge(X: Data, y: Data, penalty: float, intercept: bool = True) -> Ridge:
     d = A.shape[1]
     if penalty == 0:
         fit = fit_arrays(A, b, intercept, names, inputs.precision(X, A))
-        return Ridge(fit.weights, fit.intercept, names, fit.solution.origin, fit.solution.level)
+        return Ridge(fit.weights, fit.intercept, names, fit.solution.origin, fit.solution.at_origin)
 
     # The penalty is the squared error on d extra examples √penalty·eⱼ, each with label 0.
     C, c = (centred(A), centred(b)) if intercept else (A, b)
     extra = math.sqrt(penalty) * np.eye(d)
     w = solve(np.vstack([C, extra]), np.concatenate([c, np.zeros(d)]), intercept=False).w
     origin = A[0] * intercept
-    level = float(np.mean(b - (A - origin) @ w)) if intercept else 0.0
-    return Ridge(w, level - float(origin @ w), names, origin, level)
+    at_origin = float(np.mean(b - (A - origin) @ w)) if intercept else 0.0
+    return Ridge(w, at_origin - float(origin @ w), names, origin, at_origin)
 
 
 def _analyse(A: Data) -> Fit:

@@ -90,12 +90,13 @@ def summarise(fit: Fit, level: float) -> Summary:
         t = estimate / error
         p = 2 * stdtr(freedom, -np.abs(t))
 
-    has_constant = fit.has_intercept or fit.constant_column is not None
-    baseline = float(root_mean_square(centred(labels) if has_constant else labels))
+    baseline = float(root_mean_square(centred(labels) if fit.has_constant else labels))
     varies = baseline > EPSILON * np.abs(labels).max()
     r_squared = 1 - (rmse / baseline) ** 2 if varies else math.nan
 
-    kind = "centred: against the mean label" if has_constant else "uncentred: against predicting 0"
+    kind = (
+        "centred: against the mean label" if fit.has_constant else "uncentred: against predicting 0"
+    )
     notes = [
         f"n = {fit.n}, rank = {fit.rank} of {len(names)}, "
         f"training RMSE = {rounded(0 if exact else rmse)}",
@@ -157,8 +158,7 @@ def _without_round_off(fit: Fit) -> Vector:
     values = np.append(fit.weights, fit.intercept)
     reach = np.hypot.reduce(stats.parameter_root(fit), axis=1, initial=0) * math.sqrt(fit.n)
     labels = fit.fitted + fit.residuals
-    has_constant = fit.has_intercept or fit.constant_column is not None
-    scale = 8 * np.abs(centred(labels) if has_constant else labels).max()
+    scale = 8 * np.abs(centred(labels) if fit.has_constant else labels).max()
     negligible = np.abs(values[: len(reach)]) <= EPSILON * scale * reach
     values[: len(reach)][negligible] = 0
     return values

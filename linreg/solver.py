@@ -15,10 +15,10 @@ ROUND_OFF = 256 * EPSILON  # a generous bound on the relative error that QR adds
 
 @dataclass(frozen=True, eq=False)
 class Solution:
-    """The predictor x ↦ level + (x − origin)·w, and what the solver learned about the columns."""
+    """The predictor x ↦ at_origin + (x − origin)·w, and what was learned about the columns."""
 
     w: Vector
-    level: float
+    at_origin: float
     origin: Vector
     mean: Vector  # of each column, measured from the origin; 0 without an intercept
     length: Vector  # of each centred column
@@ -33,7 +33,7 @@ def solve(A: Matrix, b: Vector, intercept: bool, epsilon: Vector | float = EPSIL
     # 1. Shift away large offsets, and reduce the n rows of [1 | A | b] to a small triangle.
     origin = offsets(A, b) if intercept else np.zeros(d + 2)
     R = triangle(blocks(A, b, origin), intercept)
-    unit = power_of_two(abs(R).max(axis=0))
+    unit = power_of_two(abs(R).max(axis=0))  # rescales each column without rounding it
     R /= unit
     mean = R[0, 1:-1] / R[0, 0]  # the top row of R holds the means ...
     C, c = R[1:, 1:-1], R[1:, -1]  # ... and the others, the centred features and labels
@@ -44,7 +44,7 @@ def solve(A: Matrix, b: Vector, intercept: bool, epsilon: Vector | float = EPSIL
     noise = epsilon * full_size + ROUND_OFF * size
     length, basis, U, root = factorise(C, noise)
 
-    # 3. Solve.
+    # 3. Solve. U = C @ root is an orthonormal basis, so the projection U Uᵀc is C @ (root Uᵀc).
     w = root @ (c @ U)
     theta = float(R[0, -1] / R[0, 0] - mean @ w)
 
@@ -62,7 +62,7 @@ def solve(A: Matrix, b: Vector, intercept: bool, epsilon: Vector | float = EPSIL
     x_unit, y_unit = unit[1:-1], unit[-1]
     return Solution(
         w=w * y_unit / x_unit,
-        level=float(origin[-1] + theta * y_unit / unit[0]),
+        at_origin=float(origin[-1] + theta * y_unit / unit[0]),
         origin=origin[1:-1],
         mean=mean * x_unit / unit[0],
         length=length * x_unit,

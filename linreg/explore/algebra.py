@@ -31,7 +31,7 @@ def elimination(M: Any, v: Any) -> Explorer:
             area(width - 0.5, 0.45 * np.array([1, 1, -1, -1]) - i, label="row just changed")
         )
     entries = [[_entry(value) for value in table.flat] for table in tables]
-    marks.append(text(columns.ravel(), -rows.ravel(), pick(entries, step), size=14))
+    marks.append(text(columns.ravel(), -rows.ravel(), pick(entries, step), size=13))
     return Explorer(
         "elimination",
         [Panel("", "", marks, (-0.5, d + 0.5), (0.4 - d, 1.3))],
@@ -53,14 +53,14 @@ def _entry(value: float) -> str:
     return show(value, 4 if abs(value) < 1 else 3 if abs(value) < 10 else 2)
 
 
-def projection(angle: float = 100, above: float = 32) -> Explorer:
+def projection(close: bool = False) -> Explorer:
     """Turn the picture of b, its projection and the residual, and bring two columns together.
 
-    At first the columns are `angle` degrees apart, and seen from `above` degrees over their plane.
+    With `close`, the columns start near each other, and their condition number is shown.
     """
-    apart = Slider("angle", "a₁ to a₂ (°)", 1, 120, 1, angle)
-    around = Slider("around", "turn (°)", -170, 170, 1, -10)
-    over = Slider("above", "tilt (°)", 0, 90, 1, above)
+    apart = Slider("angle", "a₁ to a₂ (°)", 1, 120, 1, 40 if close else 110)
+    around = Slider("around", "turn (°)", -170, 170, 1, -10 if close else 12)
+    over = Slider("above", "tilt (°)", 0, 90, 1, 65 if close else 32)
     phi, turn, tilt = (slider * (np.pi / 180) for slider in (apart, around, over))
 
     def seen(x: Any, y: Any, z: Any = 0) -> tuple[Any, Any]:
@@ -73,13 +73,14 @@ def projection(angle: float = 100, above: float = 32) -> Explorer:
     w2 = b2 / np.sin(phi)
     w1 = b1 - w2 * np.cos(phi)
     tangent = np.sin(phi / 2) / np.cos(phi / 2)  # the ratio of the two singular values
+    condition = Readout("condition", "condition number", 1 / minimum(tangent, 1 / tangent), 1)
     origin, p, b, corner = seen(0, 0), seen(b1, b2), seen(b1, b2, b3), seen(w1, 0)
     ticks = np.linspace(-2, 2, 9)
     names = {
         "a₁": (seen(1, -0.28), "train"),
         "a₂": (seen(1.2 * np.cos(phi) - 0.1, 1.2 * np.sin(phi) + 0.15), "train"),
         "b": (seen(1.08 * b1, 1.08 * b2, 1.1 * b3), "ink"),
-        "p": (seen(1.13 * b1, 1.13 * b2), "fit"),
+        "p": (seen(1.1 * b1 + 0.1, b2 - 0.12), "fit"),
     }
     square = np.array([[0.88, 0.88, 1], [0, 0.2, 0.2]])
     marks = [
@@ -105,10 +106,12 @@ def projection(angle: float = 100, above: float = 32) -> Explorer:
             Readout("w1", "w₁", w1, 2),
             Readout("w2", "w₂", w2, 2),
             Readout("residual", "‖r‖", b3, 2),
-            Readout("condition", "condition number", 1 / minimum(tangent, 1 / tangent), 1),
+            *[condition] * close,
         ],
         turn=(around, over),
-        caption="The projection p is the point of the plane nearest to b. The dotted path reaches "
+        caption="As a₂ closes on a₁, p stays put, but the dotted path to it runs far out and back."
+        if close
+        else "The projection p is the point of the plane nearest to b. The dotted path reaches "
         "it along the columns a₁ and a₂. Drag the picture to turn it.",
         alt="A plane spanned by two column vectors, a vector b above it, its projection p in the "
         "plane, and the residual rising from p to b at a right angle.",
@@ -144,7 +147,7 @@ def solutions() -> Explorer:
         ],
         [m],
         [
-            Readout("sse", "SSE", 3 * mean(errors * errors), 2),
+            Readout("sse", "SSE", 3 * mean(errors**2), 2),
             Readout("old", "f(3)", 3 * m + theta, 2),
             Readout("new", "f(6)", 6 * m + theta, 2),
             Readout("length", "‖w‖", hypot(m, theta), 2),

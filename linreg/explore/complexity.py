@@ -81,8 +81,8 @@ def _family(
             Readout("train_rmse", "training RMSE", now[0], decimals),
             Readout("test_rmse", "test RMSE", now[1], decimals),
         ],
-        caption=f"The least-squares fit, and both errors against the {size.label}. "
-        "A test error too large for the axes is marked at the top edge.",
+        caption=f"The training error never rises with the {size.label}, but the test error can. "
+        "One too large for the axes is marked at the top edge.",
         alt=f"Training and test examples with a fitted curve, and a plot of training and test "
         f"RMSE against the {size.label}.",
     )

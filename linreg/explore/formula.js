@@ -11,6 +11,7 @@ const OPERATIONS = {
   subtract: elementwise((a, b) => a - b),
   multiply: elementwise((a, b) => a * b),
   divide: elementwise((a, b) => a / b),
+  power: elementwise(Math.pow),
   minimum: elementwise(Math.min),
   hypot: elementwise(Math.hypot),
   sqrt: elementwise(Math.sqrt),

@@ -16,6 +16,7 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "subtract": np.subtract,
     "multiply": np.multiply,
     "divide": np.divide,
+    "power": np.power,
     "minimum": np.minimum,
     "hypot": np.hypot,
     "sqrt": np.sqrt,
@@ -54,6 +55,12 @@ class Formula:
 
     def __rtruediv__(self, other: Any) -> "Formula":
         return Formula("divide", other, self)
+
+    def __pow__(self, other: Any) -> "Formula":
+        return Formula("power", self, other)
+
+    def __neg__(self) -> "Formula":
+        return self * -1
 
     __radd__, __rmul__ = __add__, __mul__
 
@@ -94,8 +101,10 @@ def first(values: Any, count: Any) -> Formula:
 
 
 def pick(table: Any, *indexes: Any) -> Any:
-    """The entry `table[i][j]…` of a nested table, at the positions of discrete controls."""
+    """The entry `table[i][j]…` of a nested table, at the values of controls that count from 0."""
     for index in indexes:
+        if (getattr(index, "low", 0), getattr(index, "step", 1)) != (0, 1):
+            raise ValueError(f"To pick by {index.name!r}, it must count 0, 1, 2, …: use Steps.")
         table = Formula("pick", table, index)
     return table
 

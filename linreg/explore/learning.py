@@ -62,8 +62,8 @@ def empirical_distribution() -> Explorer:
 
 def risk() -> Explorer:
     """Change n and d, and compare OLS's empirical and population risk with the best possible."""
-    sizes, dimensions, repeats = [25, 30, 40, 60, 100, 200, 500], [1, 2, 5, 10, 15, 20], 50
-    n, d = Steps("n", "examples n", sizes, 2), Steps("d", "features d", dimensions, 3)
+    sizes, dimensions, repeats = [25, 30, 40, 50, 70, 100, 200, 500], [1, 2, 5, 10, 15, 20], 50
+    n, d = Steps("n", "examples n", sizes, 1), Steps("d", "features d", dimensions, 3)
     rng = np.random.default_rng(7)
     empirical, population = np.empty((2, len(dimensions), len(sizes), repeats))
     for i, j, k in np.ndindex(empirical.shape):

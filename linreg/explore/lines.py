@@ -41,7 +41,8 @@ def line(x: Any, y: Any, xlabel: str = "", ylabel: str = "") -> Explorer:
     levels = np.hypot(best, sd_y * np.array([0.3, 0.7, 1.5, 3, 6]))
 
     # Squares spread along the x axis hide each other least.
-    few = np.unique([np.abs(x - at).argmin() for at in np.linspace(x.min(), x.max(), 12)])
+    low, high = np.quantile(x, [0.01, 0.99])
+    few = np.unique([np.abs(x - at).argmin() for at in np.linspace(low, high, 12)])
     few = few if n > 12 else np.arange(n)
     ends = np.array(padded(x))
     picture = [
@@ -87,8 +88,8 @@ def drag_points() -> Explorer:
     )
     x, y = join(*xs), join(*ys)
     dx = x - mean(x)
-    varies = mean(dx * dx) - 1e-9  # far below what one step of one point gives
-    m = if_positive(varies, mean(dx * y) / mean(dx * dx), 0)
+    varies = mean(dx**2) - 1e-9  # far below what one step of one point gives
+    m = if_positive(varies, mean(dx * y) / mean(dx**2), 0)
     theta = mean(y) - m * mean(x)
     errors = m * x + theta - y
     ends = np.array([-0.6, 10.6])
@@ -107,7 +108,7 @@ def drag_points() -> Explorer:
         [
             Readout("slope", "slope", m),
             Readout("intercept", "intercept", theta),
-            Readout("rmse", "RMSE", np.sqrt(mean(errors * errors))),
+            Readout("rmse", "RMSE", np.sqrt(mean(errors**2))),
             Readout("best_lines", "best lines:", if_positive(varies, "one", "infinitely many")),
         ],
         [

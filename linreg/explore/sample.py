@@ -34,13 +34,13 @@ class Sample:
         rows = sample_rows(n)
         if len(rows) < n:
             label += f" ({len(rows):,} of {n:,} drawn)"
-        size, opacity = (6.5, 0.85) if n < 150 else (4, 0.3)
+        size, opacity = (7.5, 0.95) if n < 50 else (5, 0.55) if n < 400 else (4, 0.3)
         return points(self.x[rows], self.y[rows], role, label, size, opacity)
 
 
 def spread(values: Vector) -> float:
     """Return the standard deviation, which is exactly 0 for equal values."""
-    return rmse(np.full(len(values), values.mean()), values) if np.ptp(values) else 0.0
+    return rmse(values.mean(), values) if np.ptp(values) else 0.0
 
 
 def padded(values: Any, margin: float = 0.08) -> tuple[float, float]:

@@ -14,13 +14,11 @@ def likelihood() -> Explorer:
     x = np.linspace(0.5, 4, 8)
     y = stats.sample(x, [1.0], 0.7, seed=3)
     fit = ols(x, y, intercept=False)
-    w = Slider("slope", "slope w", 0.2, 1.8, 0.01, 0.6)
+    w = Slider("slope", "slope v", 0.2, 1.8, 0.01, 0.6)
     sigma = Slider("sigma", "noise σ", 0.2, 2.5, 0.01, 1.2)
 
     errors = w * x - y
-    log_l = -len(x) * (
-        np.log(sigma * np.sqrt(2 * np.pi)) + mean(errors * errors) / sigma / sigma / 2
-    )
+    log_l = -len(x) * (np.log(sigma * np.sqrt(2 * np.pi)) + mean(errors**2) / (2 * sigma**2))
     best = {w: float(fit.weights[0]), sigma: rmse(fit.fitted, y)}
     top = evaluate(log_l, {slider.name: value for slider, value in best.items()})
     slopes, sigmas = np.linspace(*w.limits, 50), np.linspace(*sigma.limits, 50)
@@ -28,13 +26,13 @@ def likelihood() -> Explorer:
 
     t = np.linspace(-3.5, 3.5, 41)
     bell = 0.3 * np.exp(-t * t / 2) / sigma
-    density = 0.3 * np.exp(errors * errors / sigma / sigma / -2) / sigma
+    density = 0.3 * np.exp(-((errors / sigma) ** 2) / 2) / sigma
     picture = [
         *(
             area(at + bell, w * at + sigma * t, label="density of the label", opacity=0.22)
             for at in x
         ),
-        curve([0, 5], w * np.array([0, 5]), label="mean wx"),
+        curve([0, 5], w * np.array([0, 5]), label="mean vx"),
         segments((x, y), (x + density, y), "train", size=2.5),
         points(x, y, label="examples", opacity=1),
     ]
@@ -67,7 +65,7 @@ def sampling() -> Explorer:
     sizes, most = [5, 10, 20, 40, 80, 160], 60
     n = Steps("n", "examples n", sizes, 1)
     sigma = Slider("sigma", "noise σ", 0.1, 2, 0.1, 1)
-    count = Slider("samples", "samples drawn", 1, most, 1, 12)
+    count = Slider("samples", "samples drawn", 1, most, 1, 35)
     rng = np.random.default_rng(6)
     xs = [np.linspace(-1, 1, size) for size in sizes]
     noises = [rng.normal(size=(most, size)).round(2) for size in sizes]
@@ -108,9 +106,7 @@ def sampling() -> Explorer:
         [n, sigma, count],
         [
             Readout("slope", "latest slope", slope),
-            Readout(
-                "spread", "RMS error of the slopes", np.sqrt(mean((slopes - 1) * (slopes - 1)))
-            ),
+            Readout("spread", "RMS error of the slopes", np.sqrt(mean((slopes - 1) ** 2))),
             Readout("theory", "in theory", theory),
         ],
         [Button("Draw a new sample", {count: count + 1})],
@@ -136,7 +132,7 @@ def assumptions() -> Explorer:
         "dependent noise": (1 - 0.8 * s) * e + 2 * s * drift / drift.std(),
     }
     fault = Choice("fault", "what is wrong", list(noises))
-    strength = Slider("strength", "how badly", 0, 10, 1, 7)
+    strength = Slider("strength", "how badly", 0, 10, 1, 9)
     table = np.array([[ols(x, x + row).residuals for row in rows] for rows in noises.values()])
     r = pick(table.round(3), fault, strength)
     sd, ends = pick(table.std(axis=2), fault, strength), np.array([-3, 3])

@@ -4,7 +4,9 @@ import re
 
 import nbformat
 import numpy as np
+import pandas as pd
 import pytest
+import scipy.stats
 
 import linreg
 from booktools.lab import copy_chapters
@@ -43,8 +45,8 @@ def worked_out():
     return {
         "01": [0.5],
         "02": [100 * sat, 3.5, 4.5, 1.5, (3.5 + 4.5) / 2],
-        "04": [linreg.rmse(raw.predict(test), test["LogLeafWt"])],
-        "06": [3.3, 4 - 3.3],
+        "04": [0.6248, linreg.rmse(raw.predict(test), test["LogLeafWt"])],
+        "06": [3.3, 4 - 3.3, scipy.stats.t(20).ppf(0.975)],
         "07": [1.25],
     }
 
@@ -89,6 +91,20 @@ def test_the_three_libraries_in_chapter_3_give_its_weights():
     for library in "numpy", "sklearn", "statsmodels":
         expected = [0.1627, 0.1552, 0.3414, -0.0008, -0.0391, 1.513]
         np.testing.assert_allclose(names[f"w_{library}"], expected, atol=5e-5)
+
+
+def test_the_own_data_notebook_copes_with_rare_categories():
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame({"year": rng.integers(1990, 2020, 80), "town": ["York", "Hull"] * 40})
+    table["price"] = 2.0 * table["year"] + 5 * (table["town"] == "York")
+    seen, unseen = (part.index[part["town"] == "Hull"] for part in linreg.split(table, seed=0))
+    table.loc[seen[0], "town"], table.loc[unseen[0], "town"] = "Bath", "Ripon"
+    names = {"table": table, "label": "price", "numbers": ["year"], "categories": ["town"]}
+    for cell in text_cells("your-own-data"):
+        if cell.cell_type == "code" and "satgpa.csv" not in cell.source:
+            exec(cell.source, names)
+    assert names["fit"].names == ("year", "town=York")
+    np.testing.assert_allclose(names["fit"].weights, [2, 5], atol=0.3)
 
 
 def test_a_learners_copy_is_never_overwritten(tmp_path):

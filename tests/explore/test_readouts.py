@@ -9,7 +9,8 @@ from sklearn.linear_model import Ridge
 
 import linreg
 from linreg import explore
-from linreg.explore.formula import evaluate
+from linreg.explore.controls import Slider
+from linreg.explore.formula import evaluate, pick
 
 
 def drawn(explorer, label, **state):
@@ -89,7 +90,7 @@ def test_rescaling_moves_ridge_but_not_ols():
 def test_projection_weights_solve_the_least_squares_problem(angle):
     A = np.array([[1, np.cos(np.radians(angle))], [0, np.sin(np.radians(angle))], [0, 0]])
     w, sse, *_ = np.linalg.lstsq(A, [1.2, 0.8, 1.4])
-    values = explore.projection().values(angle=angle)
+    values = explore.projection(close=True).values(angle=angle)
     assert list(values.values()) == approx([*w, np.sqrt(sse[0]), np.linalg.cond(A)])
 
 
@@ -137,8 +138,8 @@ def test_the_largest_gap_is_the_one_in_the_picture():
 
 
 def test_risks_are_near_their_expected_values():
-    expected = {"empirical": 1 - 20 / 60, "population": 1 + 20 / 39, "best": 1}
-    assert explore.risk().values(n=3, d=5) == approx(expected, rel=0.08)
+    expected = {"empirical": 1 - 20 / 70, "population": 1 + 20 / 49, "best": 1}
+    assert explore.risk().values(n=4, d=5) == approx(expected, rel=0.08)
 
 
 def test_polynomial_errors_match_numpy():
@@ -150,6 +151,11 @@ def test_polynomial_errors_match_numpy():
         f = np.polynomial.Chebyshev.fit(x, y, degree)
         expected = [np.sqrt(np.mean((f(u) - v) ** 2)) for u, v in [(x, y), (new_x, new_y)]]
         assert list(explorer.values(degree=degree).values()) == approx(expected)
+
+
+def test_a_table_cannot_be_picked_by_a_slider_that_does_not_count_from_zero():
+    with pytest.raises(ValueError, match="must count 0, 1, 2"):
+        pick([10, 20, 30], Slider("k", "k", -1, 1, 1, 0))
 
 
 def test_widgets_and_view_follow_each_other():
