@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, replace
+from functools import partial
 from html import escape
 from importlib.resources import files
 from typing import Any
@@ -64,10 +65,9 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
         self.view = View(state={slider.name: slider.value for slider in sliders})
         self.view.still, self.view.spec = self._draw()
         self.controls = {slider.name: slider.widget() for slider in sliders}
-        for control in self.controls.values():
-            control.observe(self._read_controls, "value")
+        for slider in sliders:
+            self.controls[slider.name].observe(partial(self._read_control, slider), "value")
         self.view.observe(self._set_controls, "state")
-        self._following = False
         super().__init__([self.view, *self._control_rows()])
         for css_class in figure.CLASSES.split():
             self.add_class(css_class)
@@ -89,16 +89,17 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
             for slider, value in button.sets.items()
         }
 
-    def _read_controls(self, _: Any) -> None:
-        if not self._following:
-            self.view.state = {name: control.value for name, control in self.controls.items()}
+    def _read_control(self, slider: Slider, change: Any) -> None:
+        # Set to a value between two steps, as by "Jump to the OLS line", a slider widget answers
+        # with the nearest step. That is not the reader moving it.
+        nearest = round(self.view.state[slider.name] / slider.step)
+        if abs(change.new / slider.step - nearest) > 1e-3:
+            self.view.state = self.view.state | {slider.name: change.new}
 
     def _set_controls(self, change: Any) -> None:
-        # Without the flag, a half-updated set of controls would be sent back to a dragged point.
-        self._following = True
         for name, value in change.new.items():
-            self.controls[name].value = value
-        self._following = False
+            if value != change.old[name]:
+                self.controls[name].value = value
 
     def _control_rows(self) -> list[Any]:
         rows = [self.controls[s.name] for s in self.sliders if not s.folded]

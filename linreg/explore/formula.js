@@ -22,8 +22,8 @@ const OPERATIONS = {
   mean: (values) => values.reduce((a, b) => a + b) / values.length,
   if_positive: (test, then, otherwise) => (test > 0 ? then : otherwise),
   join: (...parts) => parts.flat(),
-  first: (values, count) => values.slice(0, count),
-  pick: (table, index) => table[index],
+  first: (values, count) => values.slice(0, Math.round(count)),
+  pick: (table, index) => table[Math.round(index)],
 };
 
 function run(steps, state) {

@@ -27,8 +27,9 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "mean": np.mean,
     "if_positive": lambda test, then, otherwise: then if test > 0 else otherwise,
     "join": lambda *parts: np.hstack(parts),
-    "first": lambda values, count: values[: int(count)],
-    "pick": lambda table, index: table[int(index)],
+    # A slider widget may report 35 as 34.99999999999999.
+    "first": lambda values, count: values[: round(count)],
+    "pick": lambda table, index: table[round(index)],
 }
 
 

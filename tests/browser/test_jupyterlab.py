@@ -98,7 +98,14 @@ def test_widgets_move_the_picture_and_agree_with_python(browser, lab, explorers,
             widget.locator(".linreg-grip").press("ArrowRight")
             expect(widget.locator(".widget-readout").first).to_have_text("0.02", timeout=15_000)
             widget.get_by_role("button", name="Jump").click()
-            expect(widget.locator("output[name=rmse]")).to_have_text("0.6248", timeout=15_000)
+            expect(widget.locator(".widget-readout").first).to_have_text("0.73", timeout=15_000)
+            page.wait_for_timeout(1000)  # in case a slider were to answer with a rounded value
+            expect(widget.locator("output[name=sse]")).to_have_text("292.77")
+        if explorer.name == "polynomial":
+            for degree in range(3, 15):
+                widget.locator(".noUi-handle").press("ArrowRight")
+                expected = list(explorer.shown(degree=degree).values())
+                expect(numbers).to_have_text(expected, timeout=15_000)
 
     prose = " ".join(page.locator(".jp-MarkdownOutput").all_inner_texts())
     assert not re.search(r"Unknown (Directive|Role)|\{(term|eq|prf)|\$\$", prose, re.I)
