@@ -29,11 +29,9 @@ function rows(mark, values, X, Y) {
   );
 }
 
+const path = (d) => element("path", { d });
 const polyline = (all) => "M" + all.map(({ x, y }) => `${x} ${y}`).join("L");
 const segment = ({ x, y, x2, y2 }) => `M${x} ${y}L${x2} ${y2}`;
-const path = (d, style) => element("path", { d }, style);
-const pen = ({ colour, size, opacity, dashes }) =>
-  ({ fill: "none", stroke: colour, strokeWidth: size, strokeDasharray: dashes, opacity });
 
 function arrowhead({ x, y, x2, y2 }) {
   const angle = Math.atan2(y2 - y, x2 - x);
@@ -41,23 +39,45 @@ function arrowhead({ x, y, x2, y2 }) {
   return `M${barb(0.45)}L${x2} ${y2}L${barb(-0.45)}`;
 }
 
+function outline({ x, y }, { marker: corners, size }) {
+  if (corners.length) return polyline(corners.map(([a, b]) => ({ x: x + size * a, y: y + size * b }))) + "Z";
+  const half = (way) => `a${size / 2} ${size / 2} 0 0 0 ${way * size} 0`;
+  return `M${x - size / 2} ${y}${half(1)}${half(-1)}`;
+}
+
+// An element for each of 300 shapes costs a frame. They are dealt into a few paths, not into one,
+// so that overlaps still darken.
+function dealt(shapes) {
+  const hands = [];
+  shapes.forEach((shape, i) => (hands[i % 12] ??= []).push(shape));
+  return hands.map((hand) => path(hand.join("")));
+}
+
+const brush = ({ colour, opacity }) => ({ fill: colour, fillOpacity: opacity });
+const pen = ({ colour, size, opacity, dashes }) =>
+  ({ fill: "none", stroke: colour, strokeWidth: size, strokeDasharray: dashes, strokeOpacity: opacity });
+
+// Each kind of mark gives a style and the shapes to draw in it.
 const MARKS = {
-  points: (all, { marker, size, colour, opacity }) =>
-    all.map(({ x, y }) =>
-      element("path", { d: marker, transform: `translate(${x} ${y})scale(${size})` }, { fill: colour, opacity }),
-    ),
+  points: (all, mark) => [brush(mark), dealt(all.map((row) => outline(row, mark)))],
   handle: (all, mark) => MARKS.points(all, mark),
-  curve: (all, mark) => [path(polyline(all), pen(mark))],
-  segments: (all, mark) => all.map((row) => path(segment(row), pen(mark))),
-  arrow: ([row], mark) => [path(segment(row) + arrowhead(row), { ...pen(mark), strokeDasharray: "none" })],
-  area: (all, { colour, opacity }) => [path(polyline(all) + "Z", { fill: colour, opacity })],
-  squares: (all, { colour, size, opacity }) =>
-    all.map(({ x, y, y2 }) =>
-      path(`M${x} ${y}h${y - y2}V${y2}H${x}Z`, { fill: colour, fillOpacity: opacity, stroke: colour, strokeWidth: size }),
-    ),
-  text: (all, { colour, size }) =>
-    all.map(({ x, y, words }) => {
-      const style = { fill: colour, fontSize: `${size}px`, textAnchor: "middle" };
-      return Object.assign(element("text", { x, y, dy: "0.3em" }, style), { textContent: words });
-    }),
+  curve: (all, mark) => [pen(mark), [path(polyline(all))]],
+  segments: (all, mark) => [pen(mark), dealt(all.map(segment))],
+  arrow: ([row], mark) => [pen({ ...mark, dashes: "none" }), [path(segment(row) + arrowhead(row))]],
+  area: (all, mark) => [brush(mark), [path(polyline(all) + "Z")]],
+  squares: (all, mark) => [
+    { ...brush(mark), stroke: mark.colour, strokeWidth: mark.size },
+    dealt(all.map(({ x, y, y2 }) => `M${x} ${y}h${y - y2}V${y2}H${x}Z`)),
+  ],
+  text: (all, mark) => [
+    { ...brush(mark), fontSize: `${mark.size}px`, textAnchor: "middle" },
+    all.map(({ x, y, words }) => Object.assign(element("text", { x, y, dy: "0.3em" }), { textContent: words })),
+  ],
 };
+
+function drawMark(mark, values, X, Y) {
+  const [style, shapes] = MARKS[mark.kind](rows(mark, values, X, Y), mark);
+  const group = element("g", {}, style);
+  group.append(...shapes);
+  return group;
+}

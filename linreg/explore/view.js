@@ -39,7 +39,7 @@ function painter(svg, panel, store) {
   for (const still of svg.querySelectorAll(".linreg-live")) still.remove();
   svg.append(layer, ...rings);
   return (values) => {
-    layer.replaceChildren(...panel.marks.flatMap((mark) => MARKS[mark.kind](rows(mark, values, X, Y), mark)));
+    layer.replaceChildren(...panel.marks.map((mark) => drawMark(mark, values, X, Y)));
     handles.forEach((mark, i) => {
       const [{ x, y }] = rows(mark, values, X, Y);
       const place = mark.controls.map((name) => show(store.get()[name], store.controls[name].decimals));

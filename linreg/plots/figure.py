@@ -13,13 +13,13 @@ CSS = files("linreg.plots").joinpath("figure.css").read_text("utf-8")
 # MathJax would otherwise typeset a label that holds two dollar signs.
 CLASSES = "linreg-figure mathjax_ignore tex2jax_ignore"
 
-# Each marker's outline, centred on the origin, with diameter 1.
-MARKERS = {
-    "o": "M-.5 0a.5 .5 0 1 0 1 0a.5 .5 0 1 0-1 0",
-    "^": "M0-.5L.5 .5H-.5Z",
-    "v": "M0 .5L.5-.5H-.5Z",
-    "s": "M-.5-.5H.5V.5H-.5Z",
-    "D": "M0-.7L.7 0L0 .7L-.7 0Z",
+# The corners of each marker, centred on the origin and one unit wide. A circle has none.
+MARKERS: dict[str, list[tuple[float, float]]] = {
+    "o": [],
+    "^": [(0, -0.5), (0.5, 0.5), (-0.5, 0.5)],
+    "v": [(0, 0.5), (0.5, -0.5), (-0.5, -0.5)],
+    "s": [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)],
+    "D": [(0, -0.7), (0.7, 0), (0, 0.7), (-0.7, 0)],
 }
 
 
@@ -65,11 +65,13 @@ def picture(panels: Sequence[Panel], drawings: Iterable[Drawing], alt: str) -> s
 def _swatch(mark: Mark) -> str:
     look, colour = LOOKS[mark.role], paint(mark.role)
     if mark.kind in ("points", "handle"):
-        shape = f'd="{MARKERS[look.marker]}" transform="scale(8)" style="fill:{colour}"'
+        corners = " ".join(f"{8 * x},{8 * y}" for x, y in MARKERS[look.marker])
+        outline = f'polygon points="{corners}"' if corners else 'circle r="4"'
+        shape = f'{outline} style="fill:{colour}"'
     elif mark.kind in ("area", "squares"):
-        shape = f'd="M-6-6H6V6H-6Z" style="fill:{colour};fill-opacity:{mark.opacity + 0.1}"'
+        shape = f'path d="M-6-6H6V6H-6Z" style="fill:{colour};fill-opacity:{mark.opacity + 0.1}"'
     else:
         dashes = " ".join(map(str, look.dashes)) or "none"
         pen = f"stroke:{colour};stroke-width:{mark.size};stroke-dasharray:{dashes}"
-        shape = f'd="M-11 0H11" style="{pen}"'
-    return f'<svg viewBox="-11 -7 22 14" aria-hidden="true"><path {shape}/></svg>'
+        shape = f'path d="M-11 0H11" style="{pen}"'
+    return f'<svg viewBox="-11 -7 22 14" aria-hidden="true"><{shape}/></svg>'
