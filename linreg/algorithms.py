@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from linreg.inputs import Data, Matrix, Vector, examples, paired, row_index
+from linreg.inputs import Data, Matrix, Vector, examples, in_order_of, paired
 
 
 def closed_form_line(x: Data, y: Data) -> tuple[float, float]:
@@ -124,12 +124,10 @@ def _require_pivot(T: NDArray[Any], j: int) -> None:
 def _checked(M: Data, v: Data) -> tuple[NDArray[Any], NDArray[Any]]:
     """Return a matrix and a vector of floats, or of fractions if either holds a fraction."""
     A, b, _ = examples(M, v)
-    given = [np.asarray(M), np.asarray(v)]
+    given = [np.asarray(M), np.asarray(in_order_of(M, v))]
     if not any(isinstance(e, Fraction) for a in given if a.dtype == object for e in a.flat):
         return A, b
     exact = np.frompyfunc(lambda e: Fraction(e.item() if isinstance(e, np.generic) else e), 1, 1)
-    if row_index(M) is not None and row_index(v) is not None and not M.index.equals(v.index):
-        given[1] = np.asarray(v.loc[M.index])
     return exact(given[0]).reshape(A.shape), exact(given[1]).reshape(-1)
 
 

@@ -74,6 +74,14 @@ def line_up(first: Data, second: Data, n: int, v: Vector, one: str, other: str) 
     )
 
 
+def in_order_of(first: Data, second: Data) -> Data:
+    """Reorder ``second`` as :func:`line_up` does, once that has passed, but keep its type."""
+    wanted, given = row_index(first), row_index(second)
+    if wanted is None or given is None or wanted.equals(given):
+        return second
+    return second.loc[wanted]
+
+
 def vector(values: Data, what: str) -> Vector:
     """Return one column of finite numbers as a flat array; ``what`` names it in errors."""
     A, _ = table(values, what)

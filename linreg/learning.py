@@ -94,10 +94,7 @@ def draw_empirical(X: Data, y: Data, size: int, seed: Seed) -> tuple[Data, Data]
     d = len(X) if isinstance(X, Mapping) else np.size(X) // len(b)
     inputs.check_size(size, d + 1, "This sample")
     rows = np.random.default_rng(seed).integers(len(b), size=size)
-    wanted, given = inputs.row_index(X), inputs.row_index(y)
-    if wanted is not None and given is not None and not wanted.equals(given):
-        y = y.loc[wanted]
-    return _take(X, rows), _take(y, rows)
+    return _take(X, rows), _take(inputs.in_order_of(X, y), rows)
 
 
 def empirical_cdf(sample: Data, t: Data) -> Any:

@@ -129,7 +129,7 @@ def parameter_root(fit: Fit) -> Matrix:
     """Return a matrix W such that σ²WWᵀ is the covariance of the weights, then the intercept."""
     solution, j = fit.solution, fit.constant_column
     d, k = solution.root.shape
-    if not fit.has_intercept and j is None:
+    if not fit.has_constant:
         return solution.root
     # The intercept is ȳ − x̄·w, and ȳ, with variance σ²/n, is independent of w.
     W = np.zeros((d + 1, k + 1))
