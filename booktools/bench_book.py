@@ -1,7 +1,6 @@
 """Measure the book: build times, page weights, and how fast each explorer redraws."""
 
 import gzip
-import shutil
 import subprocess
 import tempfile
 import time
@@ -10,7 +9,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from booktools.browser import launch
-from booktools.paths import ROOT
+from booktools.paths import copy_sources
 
 SOURCES = "linreg", "data", "booktools", "chapters", "_config.yml", "_toc.yml"
 EDITED = "chapters/02-ordinary-least-squares.ipynb"
@@ -27,8 +26,7 @@ def timed_build(folder: Path) -> float:
 
 def measure(folder: Path) -> None:
     """Work on a copy of the book, so as to leave the chapters and `_build` alone."""
-    for name in SOURCES:
-        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, folder / name)
+    copy_sources(SOURCES, folder)
     print(f"cold build: {timed_build(folder):.0f} s")
     (folder / EDITED).write_bytes((folder / EDITED).read_bytes() + b"\n")
     print(f"rebuild after an edit to chapter 2: {timed_build(folder):.0f} s\n")

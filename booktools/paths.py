@@ -1,8 +1,16 @@
 """Where things are in the checkout."""
 
+import shutil
+from collections.abc import Iterable
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 CHAPTERS = ROOT / "chapters"
 HTML = ROOT / "_build" / "html"
 NODE_MODULES = ROOT / "node_modules"
+
+
+def copy_sources(names: Iterable[str], folder: Path) -> None:
+    """Copy the checkout's files and folders of these names into `folder`."""
+    for name in names:
+        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, folder / name)

@@ -1,6 +1,6 @@
 """The homework problems. Each function draws fresh numbers and returns a Problem."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -19,7 +19,7 @@ class Problem:
     question: str
     method: str
     code: str
-    data: dict[str, Any] = field(default_factory=dict)
+    data: dict[str, Any]
 
 
 def receipts(rng: Generator) -> Problem:

@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from booktools.paths import HTML, NODE_MODULES, ROOT
+from booktools.paths import HTML, NODE_MODULES, ROOT, copy_sources
 
 # This wheel must suit the Pyodide release that package.json pins.
 NUMPY_VERSION = "2.6.0"
@@ -41,11 +41,7 @@ def numpy_wheel() -> Path:
 def build_wheel(folder: Path) -> None:
     """Build `linreg` from a copy, because setuptools packs whatever an earlier build left."""
     with tempfile.TemporaryDirectory() as scratch:
-        for name in WHEEL_SOURCES:
-            if (ROOT / name).is_dir():
-                shutil.copytree(ROOT / name, Path(scratch, name))
-            else:
-                shutil.copy(ROOT / name, scratch)
+        copy_sources(WHEEL_SOURCES, Path(scratch))
         pip("wheel", "--no-deps", "--wheel-dir", folder, scratch)
 
 

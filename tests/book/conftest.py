@@ -1,8 +1,6 @@
-import shutil
-
 import pytest
 
-from booktools.paths import ROOT
+from booktools.paths import copy_sources
 
 SOURCES = "linreg", "data", "booktools", "pyproject.toml", "README.md", "LICENSE", "_config.yml"
 
@@ -12,8 +10,7 @@ def checkout(tmp_path):
     """A copy of the project's code and data, with no chapters, that a test may edit."""
     folder = tmp_path / "checkout"
     (folder / "chapters").mkdir(parents=True)
-    for name in SOURCES:
-        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, folder / name)
+    copy_sources(SOURCES, folder)
     return folder
 
 
