@@ -18,7 +18,7 @@ lab: .venv/installed
 	"$(BIN)/python" -m booktools.lab
 
 refresh: .venv/installed
-	"$(BIN)/python" -m booktools.refresh
+	"$(BIN)/python" -m booktools.notebooks.refresh
 
 site: book node_modules/installed
 	"$(BIN)/python" -m booktools.site
@@ -27,8 +27,8 @@ homework: .venv/installed
 	"$(BIN)/python" -m booktools.homework $(SEED)
 
 bench: .venv/installed
-	"$(BIN)/python" -m booktools.bench_solver $(NIST)
-	"$(BIN)/python" -m booktools.bench_book
+	"$(BIN)/python" -m booktools.bench.solver $(NIST)
+	"$(BIN)/python" -m booktools.bench.book
 
 clean:
 	rm -rf _build

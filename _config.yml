@@ -10,7 +10,7 @@ repository:
   branch: main
 
 execute:
-  execute_notebooks: force  # booktools.sphinx_book decides which chapters are out of date
+  execute_notebooks: force  # booktools.sphinx.book decides which chapters are out of date
   timeout: 300
   stderr_output: error
 
@@ -24,7 +24,7 @@ html:
 
 sphinx:
   local_extensions:
-    booktools.sphinx_book: .
+    booktools.sphinx.book: .
   config:
     # The whole list, so as to leave out Thebe, whose script Jupyter Book declares twice.
     extensions:
@@ -40,11 +40,11 @@ sphinx:
       - sphinx_exercise
       - sphinx.ext.autodoc
       - sphinx.ext.napoleon
-      - booktools.sphinx_book
-      - booktools.sphinx_exercises
+      - booktools.sphinx.book
+      - booktools.sphinx.exercises
     language: en
     html_context: {default_mode: auto}
-    html_static_path: [booktools/static]
+    html_static_path: [booktools/sphinx/static, booktools/runner/static]
     html_css_files: [book.css]
     myst_heading_anchors: 3
     math_numfig: true

@@ -7,7 +7,7 @@ import statsmodels.api as sm
 from pytest import approx
 
 import linreg
-from booktools import homework
+from booktools.homework import __main__ as homework
 
 
 def solved(problem):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from booktools.runtime import TAG
+from booktools.runner.runtime import TAG
 from booktools.serve import serve
 from tests.exercises.sources import EXERCISES, QUESTIONS
 

@@ -11,9 +11,9 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from booktools import downloads
-from booktools.pages import parse, read_pages
-from booktools.printing import BOOK, sheet_name
+from booktools.site import downloads
+from booktools.site.pages import parse, read_pages
+from booktools.site.printing import BOOK, sheet_name
 
 
 def test_every_internal_link_is_relative_and_leads_somewhere(site):

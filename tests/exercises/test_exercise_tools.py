@@ -7,8 +7,8 @@ import pytest
 from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace
 
-from booktools import runtime
-from booktools.refresh import refresh
+from booktools.notebooks.refresh import refresh
+from booktools.runner import runtime
 from tests.exercises.sources import CODE, EXERCISES, QUESTIONS
 
 CHOICE = QUESTIONS["2.2"]
@@ -26,7 +26,7 @@ def warnings_from(text, folder):
             folder / "html",
             folder / "doctrees",
             "html",
-            {"extensions": ["myst_parser", "booktools.sphinx_exercises"]},
+            {"extensions": ["myst_parser", "booktools.sphinx.exercises"]},
             status=None,
             warning=warnings,
         ).build()

@@ -2,7 +2,7 @@
 (() => {
   "use strict";
 
-  // booktools.runtime adds this tag, so a book without the runtime never asks for it.
+  // booktools.runner.runtime adds this tag, so a book without the runtime never asks for it.
   const runtime = document.querySelector('meta[name="linreg-python"]');
   if (!runtime || !location.protocol.startsWith("http")) return;
 

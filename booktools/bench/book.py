@@ -13,7 +13,7 @@ from booktools.paths import copy_sources
 
 SOURCES = "linreg", "data", "booktools", "chapters", "_config.yml", "_toc.yml"
 EDITED = "chapters/02-ordinary-least-squares.ipynb"
-REDRAW = Path(__file__).with_name("bench_redraw.js").read_text("utf-8")
+REDRAW = Path(__file__).with_name("redraw.js").read_text("utf-8")
 
 
 def timed_build(folder: Path) -> float:

@@ -10,8 +10,8 @@ import numpy as np
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from booktools.homework.problems import PROBLEMS, Problem
 from booktools.paths import ROOT
-from booktools.problems import PROBLEMS, Problem
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 IMPORTS = "import numpy as np\n\nimport linreg"

@@ -10,7 +10,7 @@ from playwright.sync_api import Browser, sync_playwright
 from pypdf import PdfReader
 
 from booktools.browser import launch
-from booktools.pages import TEMPLATES, Page, one, parse, remove, render
+from booktools.site.pages import TEMPLATES, Page, one, parse, remove, render
 
 BOOK = "linear-regression.pdf"
 

@@ -1,4 +1,4 @@
-"""Compare ``linreg.ols`` with other libraries: ``python -m booktools.bench_solver [NIST_FOLDER]``.
+"""Compare ``linreg.ols`` with other libraries: ``python -m booktools.bench.solver [NIST_FOLDER]``.
 
 The folder holds the ``.dat`` files of NIST's linear regression reference problems. Without it, the
 accuracy table is left out.

@@ -11,8 +11,8 @@ import nbformat
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from booktools.pages import TEMPLATES, Page, one, remove, render
 from booktools.paths import CHAPTERS, NODE_MODULES
+from booktools.site.pages import TEMPLATES, Page, one, remove, render
 
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).use(
     dollarmath_plugin, renderer=lambda tex, _: rf"\({escape(tex)}\)"

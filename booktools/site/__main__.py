@@ -3,9 +3,10 @@
 import sys
 from pathlib import Path
 
-from booktools import downloads, printing, runtime, slides
-from booktools.pages import read_pages
 from booktools.paths import HTML
+from booktools.runner import runtime
+from booktools.site import downloads, printing, slides
+from booktools.site.pages import read_pages
 
 
 def assemble(html: Path) -> None:

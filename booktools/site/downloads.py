@@ -5,8 +5,8 @@ import zipfile
 from pathlib import Path
 
 from booktools.lab import learner_copy, learner_pages
-from booktools.pages import Page, render
-from booktools.printing import BOOK, sheet_name
+from booktools.site.pages import Page, render
+from booktools.site.printing import BOOK, sheet_name
 
 ZIP = "linear-regression-notebooks.zip"
 

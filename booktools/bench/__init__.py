@@ -1,0 +1,1 @@
+"""`make bench`: accuracy and speed, beside the libraries that a reader would use instead."""

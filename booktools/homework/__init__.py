@@ -1,0 +1,1 @@
+"""Homework on fresh numbers."""

@@ -1,0 +1,1 @@
+"""What `make site` adds to the built book: slides, print and downloads."""
