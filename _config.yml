@@ -10,7 +10,7 @@ repository:
   branch: main
 
 execute:
-  execute_notebooks: force  # booktools.sphinx.book decides which chapters are out of date
+  execute_notebooks: force  # booktools.sphinx.freshness decides which chapters are out of date
   timeout: 300
   stderr_output: error
 
@@ -24,7 +24,7 @@ html:
 
 sphinx:
   local_extensions:
-    booktools.sphinx.book: .
+    booktools.sphinx.freshness: .
   config:
     # The whole list, so as to leave out Thebe, whose script Jupyter Book declares twice.
     extensions:
@@ -40,7 +40,11 @@ sphinx:
       - sphinx_exercise
       - sphinx.ext.autodoc
       - sphinx.ext.napoleon
-      - booktools.sphinx.book
+      - booktools.sphinx.freshness
+      - booktools.sphinx.theme
+      - booktools.sphinx.mathematics
+      - booktools.sphinx.cells
+      - booktools.sphinx.figures
       - booktools.sphinx.exercises
     language: en
     html_context: {default_mode: auto}
