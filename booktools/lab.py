@@ -15,14 +15,14 @@ INCLUDE = re.compile(r"```\{include\} ../data/README.md.*?```", re.S)
 
 
 def learner_copy(path: Path) -> bytes:
-    """Return a page without its slides, and without the markup that only Sphinx can resolve."""
+    """Return a page without its hidden cells, or the markup that only Sphinx can resolve."""
     if path.suffix == ".csv":
         return path.read_bytes()
     if path.suffix == ".md":
         notes = (ROOT / "data" / "README.md").read_text("utf-8").partition("\n\n")[2]
         return INCLUDE.sub(lambda _: notes.replace("## ", "### "), path.read_text("utf-8")).encode()
     notebook = nbformat.read(path, as_version=4)
-    notebook.cells = [c for c in notebook.cells if "slides" not in c.metadata.get("tags", [])]
+    notebook.cells = [c for c in notebook.cells if "remove-cell" not in c.metadata.get("tags", [])]
     for cell in notebook.cells:
         cell.source = TERM.sub(r"[\1](glossary.md)", cell.source)
     return str(nbformat.writes(notebook)).encode()

@@ -1,4 +1,4 @@
-"""Make each chapter's reveal.js deck from the outline in its notebook. See docs/publishing.md."""
+"""Make each chapter's reveal.js deck from its outline. See docs/publishing.md."""
 
 import copy
 import re
@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from html import escape
 from pathlib import Path
 
-import nbformat
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
@@ -28,19 +27,12 @@ class Slide:
     notes: list[str] = field(default_factory=list)
 
 
-def outline(name: str) -> str:
-    """Return the text of a chapter's cells that are tagged `slides`."""
-    cells = nbformat.read(CHAPTERS / f"{name}.ipynb", as_version=4).cells
-    return "\n".join(cell.source for cell in cells if "slides" in cell.metadata.get("tags", []))
-
-
-def quote(page: Page, kind: str, label: str, position: str = "1") -> str:
+def quote(page: Page, kind: str, label: str) -> str:
     """Return a piece of the built chapter."""
     selectors = {
         "cell": f"#cell-{label} .cell_output",
-        "equation": f"#equation-{label}",
+        "equation": f"#equation-{label}, div.math#{label}",
         "statement": f"#{label}",
-        "proof": f"#{label} + .proof > div.math:nth-of-type({position})",
         "table": f"#{label} table",
     }
     piece = copy.copy(one(page.article, selectors[kind]))
@@ -85,6 +77,7 @@ def write_decks(html: Path, chapters: list[Page]) -> None:
     for name in ("slides.css", "slides.js"):
         shutil.copy(TEMPLATES / name, folder)
     for page, following in zip(chapters, [*chapters[1:], None], strict=True):
-        slides = parse_outline(outline(page.name), page)
+        outline = (CHAPTERS / "slides" / f"{page.name}.md").read_text("utf-8")
+        slides = parse_outline(outline, page)
         deck = render("deck.html", page=page, slides=slides, following=following)
         (folder / f"{page.name}.html").write_text(deck, encoding="utf-8")
