@@ -10,8 +10,7 @@ repository:
   branch: main
 
 execute:
-  execute_notebooks: force  # booktools.sphinx.freshness decides which chapters are out of date
-  timeout: 300
+  execute_notebooks: "off"  # booktools.sphinx.values runs those that booktools.sphinx.freshness finds stale
   stderr_output: error
 
 parse:
@@ -43,6 +42,7 @@ sphinx:
       - booktools.sphinx.freshness
       - booktools.sphinx.theme
       - booktools.sphinx.mathematics
+      - booktools.sphinx.values
       - booktools.sphinx.cells
       - booktools.sphinx.figures
       - booktools.sphinx.exercises
@@ -56,7 +56,6 @@ sphinx:
     napoleon_use_rtype: false
     autodoc_typehints: none
     autodoc_member_order: bysource
-    nb_execution_raise_on_error: true
     nb_merge_streams: true
     nb_code_prompt_show: Show the code
     nb_code_prompt_hide: Hide the code

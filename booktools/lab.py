@@ -7,6 +7,7 @@ from pathlib import Path
 
 import nbformat
 
+from booktools.notebooks.values import fill
 from booktools.paths import CHAPTERS, ROOT
 
 FOLDER = ROOT / "my-notebooks"
@@ -24,7 +25,9 @@ def learner_copy(path: Path) -> bytes:
     notebook = nbformat.read(path, as_version=4)
     notebook.cells = [c for c in notebook.cells if "remove-cell" not in c.metadata.get("tags", [])]
     for cell in notebook.cells:
-        cell.source = TERM.sub(r"[\1](glossary.md)", cell.source)
+        if cell.cell_type == "markdown":
+            text = fill(cell.source, cell.metadata.pop("values", {}))
+            cell.source = TERM.sub(r"[\1](glossary.md)", text)
     return str(nbformat.writes(notebook)).encode()
 
 

@@ -1,21 +1,18 @@
-"""Rerun the notebooks in `chapters/` and store their text outputs, which nbval compares."""
+"""Rerun the notebooks in `chapters/` and store their text outputs and their values."""
 
 import sys
 from pathlib import Path
 
 import nbformat
-from nbclient import NotebookClient
 
+from booktools.notebooks.execute import execute
 from booktools.paths import CHAPTERS
 
 
 def refresh(path: Path) -> None:
     """Rerun one notebook. Its sources stay as they are, and a failing cell leaves it untouched."""
     notebook = nbformat.read(path, as_version=4)
-    NotebookClient(
-        notebook, record_timing=False, store_widget_state=False, coalesce_streams=True
-    ).execute(cwd=str(path.parent))
-    notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
+    execute(notebook, path.parent)
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             if "data" in output:

@@ -1,6 +1,7 @@
 """Make each chapter's reveal.js deck from its outline. See docs/publishing.md."""
 
 import copy
+import json
 import re
 import shutil
 from dataclasses import dataclass, field
@@ -10,6 +11,7 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from booktools.notebooks.values import fill
 from booktools.paths import CHAPTERS, NODE_MODULES
 from booktools.site.pages import TEMPLATES, Page, one, remove, render
 
@@ -46,6 +48,8 @@ def quote(page: Page, kind: str, label: str) -> str:
 
 def parse_outline(text: str, page: Page) -> list[Slide]:
     slides: list[Slide] = []
+    values = page.article.select_one("script.slide-values")
+    text = fill(text, json.loads(values.get_text()) if values else {})
     for line in filter(None, map(str.strip, text.splitlines())):
         if line.startswith("## "):
             slides.append(Slide(MARKDOWN.renderInline(line[3:])))

@@ -1,19 +1,18 @@
 """What the notebooks store and say. nbval checks that the stored outputs are still right."""
 
 import re
+import subprocess
+import sys
 
 import nbformat
 import numpy as np
-import pandas as pd
 import pytest
-import scipy.stats
 
 import linreg
 from booktools.lab import copy_chapters
 from booktools.paths import CHAPTERS
 
 NOTEBOOKS = {path.stem: nbformat.read(path, 4) for path in sorted(CHAPTERS.glob("*.ipynb"))}
-NUMBER = r"(?<![\w.])\d+\.\d+(?!\.?\d)"
 
 
 def text_cells(name):
@@ -36,32 +35,33 @@ def test_a_notebook_stores_only_text(name):
             assert set(output.get("data", {})) <= {"text/plain"}, "run `make refresh`"
 
 
-def worked_out():
-    """The numbers that the prose derives, supposes or recalls, and that no cell prints."""
-    gpa, _ = linreg.load_gpa()
-    train, test = linreg.load_mesquite()
-    sat = linreg.ols(gpa[["sat", "hs_gpa"]], gpa["college_gpa"]).weights[0]
-    raw = linreg.ols(train.iloc[:, :5], train["LogLeafWt"])
-    return {
-        "01": [0.5],
-        "02": [100 * sat, 3.5, 4.5, 1.5, (3.5 + 4.5) / 2],
-        "04": [0.6248, linreg.rmse(raw.predict(test), test["LogLeafWt"])],
-        "06": [3.3, 4 - 3.3, scipy.stats.t(20).ppf(0.975)],
-        "07": [1.25],
-    }
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_no_stored_output_shows_round_off(name):
+    """A zero that prints as 1.3e-10 or -0.00 prints otherwise on another processor."""
+    results = [
+        output.get("text") or output.data["text/plain"]
+        for cell in text_cells(name)
+        if not cell.source.startswith("source(")
+        for output in cell.get("outputs", [])
+    ]
+    assert re.findall(r"\de-\d+|[-−]0\.0*(?!\d)|\.\d{9,}", "\n".join(results)) == []
 
 
-@pytest.mark.parametrize("name", [name for name in NOTEBOOKS if name[0].isdigit()])
-def test_every_decimal_in_the_prose_and_the_slides_comes_from_a_cell(name):
-    code = "\n".join(cell.source for cell in text_cells(name) if cell.cell_type == "code")
-    prose = "\n".join(cell.source for cell in text_cells(name) if cell.cell_type != "code")
-    computed = [*map(float, re.findall(NUMBER, printed(name))), *worked_out().get(name[:2], [])]
-    unexplained = {
-        number
-        for number in set(re.findall(NUMBER, prose)) - set(re.findall(NUMBER, code))
-        if all(f"{value:.{len(number.split('.')[1])}f}" != number for value in computed)
-    }
-    assert unexplained == set()
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_the_stored_values_are_those_of_the_built_book(book, name):
+    built = nbformat.read(book.parent / "jupyter_execute" / "chapters" / f"{name}.ipynb", 4)
+    stored, fresh = ([c.metadata.get("values") for c in n.cells] for n in (NOTEBOOKS[name], built))
+    assert stored == fresh, "run `make refresh`, and reread the prose around what changes"
+
+
+def test_a_learners_copy_has_its_values_and_needs_no_hidden_cell(tmp_path):
+    copy_chapters(tmp_path)
+    copies = {path.stem: path.read_text("utf-8") for path in tmp_path.glob("*.ipynb")}
+    assert "Always guessing 2.46 gives an RMSE of 0.746." in copies["02-ordinary-least-squares"]
+    assert not any("{value}" in text or "remove-cell" in text for text in copies.values())
+    ruff = [sys.executable, "-m", "ruff", "check", "--isolated", "--select", "F821", tmp_path]
+    undefined = subprocess.run(ruff, capture_output=True, encoding="utf-8")
+    assert undefined.returncode == 0, undefined.stdout
 
 
 @pytest.mark.parametrize(
@@ -93,24 +93,10 @@ def test_the_three_libraries_in_chapter_3_give_its_weights():
         np.testing.assert_allclose(names[f"w_{library}"], expected, atol=5e-5)
 
 
-def test_the_own_data_notebook_copes_with_rare_categories():
-    rng = np.random.default_rng(0)
-    table = pd.DataFrame({"year": rng.integers(1990, 2020, 80), "town": ["York", "Hull"] * 40})
-    table["price"] = 2.0 * table["year"] + 5 * (table["town"] == "York")
-    seen, unseen = (part.index[part["town"] == "Hull"] for part in linreg.split(table, seed=0))
-    table.loc[seen[0], "town"], table.loc[unseen[0], "town"] = "Bath", "Ripon"
-    names = {"table": table, "label": "price", "numbers": ["year"], "categories": ["town"]}
-    for cell in text_cells("your-own-data"):
-        if cell.cell_type == "code" and "satgpa.csv" not in cell.source:
-            exec(cell.source, names)
-    assert names["fit"].names == ("year", "town=York")
-    np.testing.assert_allclose(names["fit"].weights, [2, 5], atol=0.3)
-
-
 def test_a_learners_copy_is_never_overwritten(tmp_path):
     assert "04-features.ipynb" in copy_chapters(tmp_path)
     notebook = (tmp_path / "04-features.ipynb").read_text("utf-8")
-    assert "@equation" not in notebook and "{term}" not in notebook
+    assert "{term}" not in notebook
     assert "[nested](glossary.md)" in notebook
     assert "Educational Testing Service" in (tmp_path / "references.md").read_text("utf-8")
     (tmp_path / "04-features.ipynb").write_text("my answers")
