@@ -43,6 +43,7 @@ sphinx:
       - booktools.sphinx.theme
       - booktools.sphinx.mathematics
       - booktools.sphinx.values
+      - booktools.sphinx.steps
       - booktools.sphinx.cells
       - booktools.sphinx.figures
       - booktools.sphinx.exercises

@@ -33,7 +33,7 @@ def quote(page: Page, kind: str, label: str) -> str:
     """Return a piece of the built chapter."""
     selectors = {
         "cell": f"#cell-{label} .cell_output",
-        "equation": f"#equation-{label}, div.math#{label}",
+        "equation": f"#equation-{label}, #{label} + div.math",
         "statement": f"#{label}",
         "table": f"#{label} table",
     }

@@ -5,7 +5,6 @@ MyST-NB then only renders. Its own `{eval}` cannot stand inside a formula or ser
 
 import json
 from pathlib import Path
-from typing import Any
 
 import nbformat
 from docutils import nodes
@@ -14,6 +13,7 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.errors import SphinxError
 from sphinx.util import logging
+from sphinx.util.typing import ExtensionMetadata
 
 from booktools.notebooks.execute import execute
 from booktools.notebooks.values import BadValue, fields, fill
@@ -43,7 +43,7 @@ def run_notebook(app: Sphinx, page: str, source: list[str]) -> None:
     logging.getLogger(__name__).info(f"{path.name}: Executed notebook")
 
 
-def pages_with_new_slide_values(app: Sphinx, env: BuildEnvironment, *_: Any) -> list[str]:
+def pages_with_new_slide_values(app: Sphinx, env: BuildEnvironment, *_: object) -> list[str]:
     """Have a chapter rerun when its slides ask for a new value, and for no other edit to them."""
     known = {page: env.metadata.get(page, {}).get(KEY, {}) for page in env.found_docs}
     return [page for page, values in known.items() if set(slide_fields(env, page)) - set(values)]
@@ -57,7 +57,7 @@ def embed_slide_values(app: Sphinx, doctree: nodes.document) -> None:
         doctree += nodes.raw("", script, format="html")
 
 
-def setup(app: Sphinx) -> dict[str, Any]:
+def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("env-get-outdated", pages_with_new_slide_values)
     app.connect("source-read", run_notebook)
     app.connect("doctree-read", embed_slide_values)
