@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from linreg.exercises.problem import Array, Problem, case
+from linreg.exercises.definition import Array, Check, case
 from linreg.exercises.shared import bushes, noise, residual, solve, with_ones
 
 
@@ -30,14 +30,14 @@ def _weighted(A: Array, y: Array, c: Array) -> Array:
     return solve(A * np.sqrt(c)[:, None], y * np.sqrt(c))
 
 
-PROBLEMS = {
-    "normal-equations": Problem(
+CHECKS = {
+    "normal-equations": Check(
         _normal_equations,
         "the matrix of coefficients, then the right-hand sides",
         lambda: [
             case("four examples", [[0, 0], [1, 0], [0, 1], [1, 1]], [1, 2, 4, 7]),
             case("one feature", [[1], [2], [4]], [3, 1, 2]),
-            case("one example", [[2, -3]], [5]),
+            case("negative values", [[2, -3], [-1, 0], [4, 1]], [5, -2, 0]),
             case("the mesquite data", *bushes()),
         ],
         {
@@ -50,13 +50,12 @@ PROBLEMS = {
             ),
         },
     ),
-    "gradient-descent": Problem(
+    "gradient-descent": Check(
         _descend,
         "the weights after the last step",
         lambda: [
             case("one step", [[1, 1], [2, 1], [4, 1]], [1, 3, 4], 0.05, 1),
             case("two steps", [[1, 1], [2, 1], [4, 1]], [1, 3, 4], 0.05, 2),
-            case("no steps", [[1, 2]], [3], 0.1, 0, remark="With no steps, w is still zero."),
             case("many steps", noise(30, 4), noise(30, seed=1), 0.02, 60),
         ],
         {
@@ -69,16 +68,15 @@ PROBLEMS = {
             "This is the gradient of the SSE. Divide by n for that of the MSE.": (
                 lambda A, y, rate, steps: _descend(A, y, rate * len(y), steps)
             ),
+            "You take one step too few.": lambda A, y, rate, steps: _descend(A, y, rate, steps - 1),
         },
     ),
-    "leftover": Problem(
+    "leftover": Check(
         _leftover,
         "one residual for each example",
         lambda: [
             case("two features", [[0, 1], [1, 3], [2, 2], [3, 6]], 1),
             case("the first column", [[0, 1, 2], [1, 3, 0], [2, 2, 1], [3, 6, 1], [5, 0, 4]], 0),
-            case("no other feature", [[1], [2], [6]], 0, remark="The constant is still there."),
-            case("a copied feature", [[1, 2], [2, 4], [4, 8]], 1),
             case("CanHt in the mesquite data", bushes()[0], 3),
         ],
         {
@@ -96,13 +94,20 @@ PROBLEMS = {
             ),
         },
     ),
-    "weighted-fit": Problem(
+    "weighted-fit": Check(
         _weighted,
         "one weight for each column of A",
         lambda: [
             case("a constant feature only", [[1], [1]], [0, 10], [1, 4]),
             case("equal counts", [[0, 1], [1, 1], [3, 1]], [1, 0, 4], [2, 2, 2]),
             case("a count of zero", [[0, 1], [1, 1], [2, 1]], [1, 3, 50], [1, 2, 0]),
+            case(
+                "counts that are not whole",
+                [[0, 1], [1, 1], [3, 1]],
+                [1, 0, 4],
+                [1.5, 2.25, 1],
+                asked="The counts need not be whole numbers.",
+            ),
             case("uneven counts", noise(20, 3), noise(20, seed=1), np.arange(1.0, 21)),
         ],
         {

@@ -2,12 +2,16 @@
 
 import numpy as np
 
-from linreg.exercises.problem import Array, Problem, case
+from linreg.exercises.definition import Array, Check, case
 from linreg.exercises.shared import bushes, noise, residual, students, with_ones
 
 
 def _log_likelihood(A: Array, y: Array, w: Array, variance: float) -> float:
     return float(np.sum(-((y - A @ w) ** 2) / variance - np.log(2 * np.pi * variance)) / 2)
+
+
+def _log_of_product(A: Array, y: Array, w: Array, variance: float) -> float:
+    return float(np.log(np.exp(_log_likelihood(A, y, w, variance))))
 
 
 def _spread(A: Array, variances: Array | float) -> Array:
@@ -29,20 +33,20 @@ def _sandwich(A: Array, y: Array) -> Array:
 
 _LINE = [[0, 1], [1, 1], [2, 1], [3, 1]]
 
-PROBLEMS = {
-    "log-likelihood": Problem(
+CHECKS = {
+    "log-likelihood": Check(
         _log_likelihood,
         "one number, the natural logarithm of the likelihood",
         lambda: [
             case("four examples", _LINE, [1, 3, 2, 6], [1, 1], 4.0),
-            case("a perfect fit with little noise", [[2]], [6], [3], 0.01),
+            case("little noise", [[2], [1]], [6.1, 3], [3], 0.01),
             case(
                 "many examples",
                 noise(2000, 2),
                 noise(2000, seed=1),
                 [1, -1],
                 2.0,
-                remark="A product of many densities rounds to 0. Add their logarithms instead.",
+                asked="Your function must work for thousands of examples.",
             ),
         ],
         {
@@ -55,16 +59,22 @@ PROBLEMS = {
             "This is the average over the examples. Return the sum.": (
                 lambda A, y, w, v: _log_likelihood(A, y, w, v) / len(y)
             ),
+            "A product of many densities rounds to 0. Add their logarithms instead.": (
+                _log_of_product
+            ),
+            "These logarithms are to base 10. Use the natural one, np.log.": (
+                lambda A, y, w, v: _log_likelihood(A, y, w, v) / np.log(10)
+            ),
             "This is the negative log-likelihood.": lambda A, y, w, v: -_log_likelihood(A, y, w, v),
         },
     ),
-    "standard-errors": Problem(
+    "standard-errors": Check(
         _standard_errors,
         "one standard error for each column of A",
         lambda: [
             case("a line through four points", _LINE, [1, 3, 2, 6]),
             case("a constant feature only", np.ones((3, 1)), [1, 2, 6]),
-            case("no noise", _LINE, [1, 3, 5, 7]),
+            case("no constant feature", noise(8, 3), noise(8, seed=1) + 2),
             case("the mesquite data", with_ones(bushes()[0]), bushes()[1]),
         ],
         {
@@ -79,12 +89,13 @@ PROBLEMS = {
             ),
         },
     ),
-    "sandwich": Problem(
+    "sandwich": Check(
         _sandwich,
         "one standard error for each column of A",
         lambda: [
             case("a line through four points", _LINE, [1, 3, 2, 6]),
             case("a constant feature only", np.ones((3, 1)), [1, 2, 6]),
+            case("no constant feature", noise(8, 3), noise(8, seed=1) + 2),
             case("the GPA data", with_ones(students()[0]), students()[1]),
             case("the mesquite data", with_ones(bushes()[0]), bushes()[1]),
         ],

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from linreg.exercises.problem import Array, Problem, case
+from linreg.exercises.definition import Array, Check, case
 from linreg.exercises.shared import bushes, noise, solve, students, with_ones
 
 
@@ -32,13 +32,12 @@ def _screen(X: Array, y: Array, k: int) -> Array:
 
 _FAN = np.linspace(0, 4, 80)
 
-PROBLEMS = {
-    "population-risk": Problem(
+CHECKS = {
+    "population-risk": Check(
         _risk,
         "one number, the expected squared error",
         lambda: [
             case("three outcomes", [2], [[1], [2], [3]], [1, 4, 9], [0.5, 0.3, 0.2]),
-            case("an impossible outcome", [1, 1], [[1, 1], [5, 1]], [0, 100], [1, 0]),
             case("one x with two labels", [1], [[1], [1]], [0, 2], [0.5, 0.5]),
             case("equal chances", [1, -2], noise(10, 2), noise(10, seed=1), np.full(10, 0.1)),
         ],
@@ -54,14 +53,14 @@ PROBLEMS = {
             ),
         },
     ),
-    "sample-size": Problem(
+    "sample-size": Check(
         _sample_size,
         "the smallest whole number of examples that is enough",
         lambda: [
             case("ten predictors", 10, 1.0, 0.1, 0.05),
             case("one predictor", 1, 1.0, 0.05, 0.01),
-            case("losses up to 4", 100, 4.0, 0.5, 0.1, remark="The bound B enters as B²."),
-            case("a loose demand", 1, 1.0, 0.9, 0.5),
+            case("losses up to 4", 100, 4.0, 0.5, 0.1),
+            case("a loose demand", 3, 0.5, 0.2, 0.5),
         ],
         {
             "This is enough for one predictor. The union bound multiplies the chance by M.": (
@@ -70,37 +69,41 @@ PROBLEMS = {
             "The error can go either way, which gives the factor 2 in 2M.": (
                 lambda M, B, epsilon, delta: _sample_size(M, B, epsilon, 2 * delta)
             ),
+            "The bound B enters as B².": (
+                lambda M, B, epsilon, delta: _sample_size(M, B**0.5, epsilon, delta)
+            ),
             "Round up: one example fewer does not meet the bound.": (
                 lambda M, B, epsilon, delta: _sample_size(M, B, epsilon, delta) - 1
             ),
         },
     ),
-    "bootstrap": Problem(
+    "bootstrap": Check(
         _bootstrap,
-        "the standard deviation of the slopes, to within 12%",
+        "the standard deviation of the slopes, to within 8%",
         lambda: [
             case(
                 "noise that grows with x",
                 _FAN,
                 5 * _FAN + _FAN**2 * noise(80),
-                np.random.default_rng(1),
-                remark="Draw n row numbers with replacement, and use the same ones for x and y.",
+                np.random.default_rng(7),
             ),
-            case("points exactly on a line", _FAN, 2 * _FAN + 1, np.random.default_rng(2)),
-            case("the GPA data", *students(), np.random.default_rng(3)),
+            case("even noise", _FAN, 2 * _FAN + 1 + noise(80, seed=1), np.random.default_rng(1)),
+            case("the GPA data", *students(), np.random.default_rng(0)),
         ],
         {
-            "Every slope is the same. Without replacement, a resample is only a reordering.": (
-                lambda x, y, rng: 0.0
-            ),
+            "The slopes do not vary. That happens if every sample has the same rows, as it does "
+            "when they are drawn without replacement.": lambda x, y, rng: 0.0,
+            "This is the standard error of the mean of 2000 slopes. Return the spread of the "
+            "slopes themselves.": lambda x, y, rng: _bootstrap(x, y, rng) / math.sqrt(2000),
             "This is the variance. Take its square root.": lambda x, y, rng: (
                 _bootstrap(x, y, rng) ** 2
             ),
         },
-        # Two runs of 2,000 resamples differ by about 2%, however the rows are drawn.
-        tolerance=0.12,
+        # A run of 2,000 resamples has a standard deviation of under 2%, however the rows are
+        # drawn. The seeds above put the reference near the middle of that spread.
+        tolerance=0.08,
     ),
-    "screen": Problem(
+    "screen": Check(
         _screen,
         "k column numbers, the strongest first",
         lambda: [
@@ -108,11 +111,17 @@ PROBLEMS = {
                 "three features", [[10, 4, 0], [30, 3, 1], [20, 2, 1], [90, 1, 0]], [1, 2, 3, 4], 2
             ),
             case("all the mesquite features", *bushes(), 5),
-            case("more features than examples", noise(12, 40), noise(12, seed=1), 1),
+            case("more features than examples", noise(12, 40), noise(12, seed=1), 4),
         ],
         {
             "A strong negative correlation is as useful as a positive one. Rank by size.": (
                 lambda X, y, k: np.argsort(-_correlations(X, y))[:k]
+            ),
+            "These are the right columns, but their order is reversed. Put the strongest first.": (
+                lambda X, y, k: _screen(X, y, k)[::-1]
+            ),
+            "These are the right columns, but in order of number. Put the strongest first.": (
+                lambda X, y, k: np.sort(_screen(X, y, k))
             ),
             "These are the weakest features. np.argsort puts the smallest first.": (
                 lambda X, y, k: _screen(X, y, X.shape[1])[::-1][:k]

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from linreg.exercises.problem import Array
+from linreg.exercises.definition import Array
 
 ROUND_OFF = 1e-9
 LONGEST_REPR = 300
@@ -52,14 +52,17 @@ def flaw(actual: Any, expected: Any) -> str:
             return f"The result should be {len(expected)} values, separated by commas."
         return next(filter(None, map(flaw, given, expected)), "")
     a, shape = as_numbers(actual), np.shape(expected)
+    if isinstance(actual, tuple) and len(actual) > 1 and (a is None or a.ndim != len(shape)):
+        return f"Got several things (a tuple of {len(actual)}) where one was expected."
     if a is None:
         return "The result should be made of real numbers."
     if a.shape != shape:
         wanted = f"shape {shape}" if shape else "a single number"
+        wanted = "True or False" if isinstance(expected, bool) else wanted
         found = f"shape {a.shape}" if a.shape else "a single number"
         return f"Expected {wanted} but got {found}."
     if not np.isfinite(a).all():
-        return "The result holds nan or inf: look for a division by zero or a logarithm of zero."
+        return "The result holds nan or inf."
     return ""
 
 

@@ -1,7 +1,8 @@
-"""Try an answer on a problem's cases and say how it went."""
+"""Try an answer on a check's cases and say how it went."""
 
 import copy
 import difflib
+import functools
 import inspect
 from collections.abc import Callable
 from contextvars import ContextVar
@@ -12,14 +13,19 @@ import numpy as np
 
 from linreg.exercises import chapter1, chapter2, chapter3, chapter4, chapter5, chapter6, chapter7
 from linreg.exercises.compare import agree, flaw, show
-from linreg.exercises.problem import Case, Function, Problem
+from linreg.exercises.definition import UNPREDICTABLE, Case, Check, Function
 from linreg.exercises.tracebacks import explain
 
-PROBLEMS: dict[str, Problem] = {
-    name: problem
+CHECKS: dict[str, Check] = {
+    name: definition
     for chapter in (chapter1, chapter2, chapter3, chapter4, chapter5, chapter6, chapter7)
-    for name, problem in chapter.PROBLEMS.items()
+    for name, definition in chapter.CHECKS.items()
 }
+
+IN_ASCII = str.maketrans(
+    {"✓": "[ok]", "✗": "[x]", "○": "[ ]", "−": "-", "·": "*", "²": "^2", "ᵀ": "^T "}
+    | {"π": "pi", "σ": "sigma"}  # noqa: RUF001
+)
 
 
 @dataclass(frozen=True)
@@ -33,8 +39,15 @@ class Verdict:
         return self.message
 
 
+def _print(verdict: Verdict) -> None:
+    try:
+        print(verdict)
+    except UnicodeEncodeError:  # Windows, for one, redirects output in a narrow encoding.
+        print(verdict.message.translate(IN_ASCII).encode("ascii", "backslashreplace").decode())
+
+
 # A notebook prints a verdict. The web page sets this to show it in a box of its own.
-reporter: ContextVar[Callable[[Verdict], None]] = ContextVar("reporter", default=print)
+reporter: ContextVar[Callable[[Verdict], None]] = ContextVar("reporter", default=_print)
 
 
 def check(name: str, answer: Function) -> None:
@@ -57,23 +70,37 @@ def check(name: str, answer: Function) -> None:
 
 def grade(name: str, answer: Function) -> Verdict:
     """Return the verdict that `check` prints."""
-    if name not in PROBLEMS:
-        close = difflib.get_close_matches(str(name), PROBLEMS, n=1)
-        advice = f"Did you mean {close[0]!r}?" if close else f"Choose from {', '.join(PROBLEMS)}."
+    if name not in CHECKS:
+        close = difflib.get_close_matches(str(name), CHECKS, n=1)
+        advice = f"Did you mean {close[0]!r}?" if close else f"Choose from {', '.join(CHECKS)}."
         raise ValueError(f"There is no exercise called {name!r}. {advice}")
     if not callable(answer):
         raise TypeError("Give check your function itself, such as my_line, not my_line(x, y).")
-    problem = PROBLEMS[name]
-    cases = problem.cases()
-    for number, case in enumerate(cases, start=1):
-        try:
-            report = _failure(problem, case, answer)
-        except NotImplementedError:
+    definition = CHECKS[name]
+    cases = definition.cases()
+    outcome = functools.cache(lambda i: _outcome(answer, cases[i]))
+
+    def behaves_like(mistake: Function) -> bool:
+        return all(
+            _alike(outcome(i), _outcome(mistake, case), definition.tolerance)
+            for i, case in enumerate(cases)
+        )
+
+    for i, case in enumerate(cases):
+        actual, expected = outcome(i), _call(definition.reference, case)
+        if isinstance(actual, NotImplementedError):
             advice = "Replace `raise NotImplementedError` with your code."
             return Verdict("not attempted", f"○ {name}: not attempted. {advice}")
-        if report:
-            heading = f"✗ {name}: wrong on input {number} of {len(cases)} ({case.about})."
-            return Verdict("incorrect", f"{heading}\n{report}")
+        if not _alike(actual, expected, definition.tolerance):
+            named = (remark for remark, m in definition.mistakes.items() if behaves_like(m))
+            rows = [
+                f"✗ {name}: wrong on input {i + 1} of {len(cases)} ({case.about}).",
+                _hang("Input:    ", _inputs(definition, case)),
+                _hang("Expected: ", show(expected)),
+                _hang("Got:      ", _got(answer, actual)),
+                next(named, "") or _facts(definition, case, actual, expected),
+            ]
+            return Verdict("incorrect", "\n".join(rows))
     return Verdict("correct", f"✓ {name}: correct on all {len(cases)} inputs.")
 
 
@@ -83,39 +110,35 @@ def _call(function: Function, case: Case) -> Any:
         return function(*copy.deepcopy(case.arguments))
 
 
-def _failure(problem: Problem, case: Case, answer: Function) -> str:
-    """Return the report on one case, which is empty if the answer is right."""
-    expected = _call(problem.reference, case)
+def _outcome(function: Function, case: Case) -> Any:
+    """Return the function's result, or the exception that it raised."""
     try:
-        actual = _call(answer, case)
-    except NotImplementedError:
-        raise
+        return _call(function, case)
     except Exception as error:
-        filename = getattr(getattr(answer, "__code__", None), "co_filename", "")
-        got, remark = explain(error, filename), case.remark
-    else:
-        if agree(actual, expected, problem.tolerance):
-            return ""
-        got, remark = show(actual), _diagnose(problem, case, actual, expected)
-    names = inspect.signature(problem.reference).parameters
-    inputs = [_hang(f"{n} = ", show(a)) for n, a in zip(names, case.arguments, strict=True)]
-    rows = [
-        _hang("Input:    ", "\n".join(inputs)),
-        _hang("Expected: ", show(expected)),
-        _hang("Got:      ", got),
-        remark or f"Your function should return {problem.returns}.",
-    ]
-    return "\n".join(rows)
+        return error
 
 
-def _diagnose(problem: Problem, case: Case, actual: Any, expected: Any) -> str:
-    for remark, mistake in problem.mistakes.items():
-        try:
-            if agree(actual, _call(mistake, case), problem.tolerance):
-                return remark
-        except ValueError:  # A mistaken method may have no result at all on this input.
-            continue
-    return " ".join(filter(None, [flaw(actual, expected), case.remark]))
+def _alike(actual: Any, model: Any, tolerance: float) -> bool:
+    if isinstance(actual, Exception) and isinstance(model, Exception):
+        return type(actual) is type(model)
+    return model is UNPREDICTABLE or agree(actual, model, tolerance)
+
+
+def _inputs(definition: Check, case: Case) -> str:
+    named = zip(inspect.signature(definition.reference).parameters, case.arguments, strict=True)
+    return "\n".join(_hang(f"{name} = ", show(value)) for name, value in named)
+
+
+def _got(answer: Function, actual: Any) -> str:
+    if isinstance(actual, Exception):
+        return explain(actual, getattr(getattr(answer, "__code__", None), "co_filename", ""))
+    return show(actual)
+
+
+def _facts(definition: Check, case: Case, actual: Any, expected: Any) -> str:
+    """Say what is known of a failure whose cause is not."""
+    form = "" if isinstance(actual, Exception) else flaw(actual, expected)
+    return f"{form} {case.asked or f'Your function should return {definition.returns}.'}".lstrip()
 
 
 def _hang(label: str, text: str) -> str:

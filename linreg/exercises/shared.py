@@ -3,7 +3,7 @@
 import numpy as np
 
 import linreg
-from linreg.exercises.problem import Array
+from linreg.exercises.definition import Array
 
 SIZES = ("Diam1", "Diam2", "TotHt")
 MEASUREMENTS = (*SIZES, "CanHt", "Dens")

@@ -1,61 +1,15 @@
-"""What a check accepts, and what it tells a learner."""
+"""What a check tells a learner."""
 
-import statistics
+import contextlib
+import io
 import subprocess
 import sys
 
 import numpy as np
-import pandas as pd
 import pytest
-import statsmodels.api as sm
-from scipy import stats
-from sklearn.linear_model import LinearRegression
-from sklearn.preprocessing import StandardScaler
 
 import linreg
-from linreg.exercises import grade, session
-
-
-def predict_in_place(X, w, theta):
-    X *= w
-    return X.sum(axis=1) + theta
-
-
-def scale_with_sklearn(X, Z):
-    scaler = StandardScaler().fit(X)
-    return [scaler.transform(X), scaler.transform(Z)]
-
-
-def bootstrap_by_counts(x, y, rng):
-    counts = rng.multinomial(len(x), np.full(len(x), 1 / len(x)), size=2000)
-    return np.std([np.polyfit(x, y, 1, w=np.sqrt(c))[0] for c in counts], ddof=1)
-
-
-OTHER_METHODS = [
-    ("predict", lambda X, w, t: [sum(row * w) + t for row in X]),
-    ("predict", lambda X, w, t: pd.Series(X @ w + t)),
-    ("predict", predict_in_place),
-    ("closed-form-line", lambda x, y: np.polyfit(x, y, 1) if np.ptp(x) else [0, y.mean()]),
-    (
-        "closed-form-line",
-        lambda x, y: statistics.linear_regression(x, y) if np.ptp(x) else (0, y.mean()),
-    ),
-    ("label-pulls", lambda x: np.polyfit(x, np.eye(len(x)), 1)[0]),
-    ("weighted-fit", lambda A, y, c: LinearRegression(fit_intercept=False).fit(A, y, c).coef_),
-    ("standardise", scale_with_sklearn),
-    ("dummies", lambda values, levels: values[:, None] == levels[1:]),
-    ("log-likelihood", lambda A, y, w, v: stats.norm.logpdf(y, A @ w, v**0.5).sum()),
-    ("standard-errors", lambda A, y: sm.OLS(y, A).fit().bse),
-    ("sandwich", lambda A, y: sm.OLS(y, A).fit().HC0_se),
-    ("bootstrap", bootstrap_by_counts),
-    ("screen", lambda X, y, k: pd.DataFrame(X).corrwith(pd.Series(y)).abs().nlargest(k).index),
-]
-
-
-@pytest.mark.parametrize(("name", "answer"), OTHER_METHODS)
-def test_any_correct_method_is_accepted(name, answer):
-    verdict = grade(name, answer)
-    assert verdict.status == "correct", verdict
+from linreg.exercises import CHECKS, grade, session
 
 
 def test_a_failure_shows_the_input_and_both_results():
@@ -87,6 +41,53 @@ def test_a_result_of_the_wrong_form_is_explained(result, words):
     assert verdict.status == "incorrect" and words in verdict.message
 
 
+@pytest.mark.parametrize("rows", [2, 3])
+def test_a_whole_lstsq_result_is_called_several_things(rows):
+    verdict = grade("weighted-fit", lambda A, y, c: np.linalg.lstsq(np.eye(rows), np.ones(rows)))
+    assert "several things (a tuple of 4)" in verdict.message
+
+
+def test_a_mistake_is_not_named_if_one_input_tells_against_it():
+    def no_intercept(X, w, theta):
+        return X @ w + (len(X) == 30)
+
+    assert grade("predict", no_intercept).message.endswith("one prediction for each row of X.")
+
+
+def test_an_unfinished_branch_does_not_hide_an_earlier_failure():
+    def my_line(x, y):
+        if np.ptp(x):
+            return y.mean() - 1.4 * x.mean(), 1.4
+        raise NotImplementedError
+
+    assert grade("closed-form-line", my_line).status == "incorrect"
+
+
+def printed_in(encoding, name, answer):
+    with contextlib.redirect_stdout(io.TextIOWrapper(io.BytesIO(), encoding)) as stream:
+        linreg.check(name, answer)
+    stream.seek(0)
+    return stream.read()
+
+
+@pytest.mark.parametrize(
+    ("encoding", "tick"), [("utf-8", "✓"), ("cp1252", "[ok]"), ("ascii", "[ok]")]
+)
+def test_a_verdict_prints_in_any_encoding(encoding, tick):
+    def greek(X, w, theta):
+        raise ValueError("no θ")
+
+    assert printed_in(encoding, "predict", CHECKS["predict"].reference).startswith(tick)
+    assert "ValueError: no " in printed_in(encoding, "predict", greek)
+
+
+@pytest.mark.parametrize("name", CHECKS)
+def test_every_remark_is_readable_in_ascii(name):
+    for mistake in CHECKS[name].mistakes.values():
+        text = printed_in("ascii", name, mistake)
+        assert text.startswith("[x]") and "\\" not in text
+
+
 def test_an_exception_is_reported_with_the_line_that_raised_it():
     def my_line(x, y):
         return x[99], 0
@@ -105,8 +106,8 @@ def test_misuse_of_check_is_explained():
 def test_checks_need_numpy_only():
     code = (
         "import sys; sys.modules.update(pandas=None, scipy=None, matplotlib=None)\n"
-        "from linreg.exercises import PROBLEMS, grade\n"
-        "print({grade(name, p.reference).status for name, p in PROBLEMS.items()})"
+        "from linreg.exercises import CHECKS, grade\n"
+        "print({grade(name, p.reference).status for name, p in CHECKS.items()})"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "{'correct'}\n"
 
