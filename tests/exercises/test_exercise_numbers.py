@@ -51,19 +51,32 @@ def compare(name, question, answer):
     )
 
 
-@pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.name)
-def test_numbers_in_a_solution(exercise):
-    name = exercise.name.replace("-", "_")
-    assert compare(name, exercise.statement, exercise.solution) == ([], [])
+def has_something_to_verify(name, answer):
+    stated = numbers(BLOCK.sub("", answer))
+    return hasattr(worked, name) or not all(stands_for(n, IN_ANY_FORMULA) for n in stated)
 
 
-@pytest.mark.parametrize("number", QUESTIONS)
-def test_numbers_in_a_self_check(number):
-    name = f"question_{number.replace('.', '_')}"
-    question, answer = QUESTIONS[number].split("{admonition} Answer")
-    assert compare(name, question, answer) == ([], [])
-    if right := re.search(r"^- \*\*(.+?)\*\*", answer, re.M):
-        assert float(right[1]) == pytest.approx(getattr(worked, name)()[0])
+TEXTS = {e.name.replace("-", "_"): (e.statement, e.solution) for e in EXERCISES} | {
+    f"question_{number.replace('.', '_')}": text.split("{admonition} Answer")
+    for number, text in QUESTIONS.items()
+}
+# Chosen afresh from the notebooks, so an answer that gains a number gains a test.
+WITH_NUMBERS = [name for name in TEXTS if has_something_to_verify(name, TEXTS[name][1])]
+TO_TYPE = {
+    name: float(right[1])
+    for name, (_, answer) in TEXTS.items()
+    if name.startswith("question") and (right := re.search(r"^- \*\*(.+?)\*\*", answer, re.M))
+}
+
+
+@pytest.mark.parametrize("name", WITH_NUMBERS)
+def test_numbers_in_an_answer(name):
+    assert compare(name, *TEXTS[name]) == ([], [])
+
+
+@pytest.mark.parametrize("name", TO_TYPE)
+def test_a_self_check_accepts_the_computed_number(name):
+    assert TO_TYPE[name] == pytest.approx(getattr(worked, name)()[0])
 
 
 @pytest.mark.parametrize(("right", "wrong"), [("6.25", "6.35"), ("-1.7", "1.7"), ("14", "15")])
@@ -74,8 +87,6 @@ def test_a_misprint_would_be_noticed(right, wrong):
 
 
 def test_every_computation_belongs_to_a_question():
-    names = {exercise.name.replace("-", "_") for exercise in EXERCISES}
-    names |= {f"question_{number.replace('.', '_')}" for number in QUESTIONS}
     helpers = {"fit", "affine", "slope", "sample", "expect", "best_line_for_square"}
     defined = {name for name, value in vars(worked).items() if callable(value)}
-    assert defined - helpers <= names
+    assert defined - helpers <= set(TEXTS)
