@@ -1,13 +1,13 @@
 """Figures with controls. Each works as widgets in JupyterLab, and as plain HTML with no kernel."""
 
-from linreg.explore.algebra import elimination, projection, solutions
-from linreg.explore.complexity import harmonics, polynomial
 from linreg.explore.explorer import Explorer
-from linreg.explore.features import mesquite_features, rescaling
-from linreg.explore.learning import empirical_distribution, risk
-from linreg.explore.linearity import alice_and_bob, extrapolation, superposition
-from linreg.explore.lines import drag_points, line
-from linreg.explore.statistics import assumptions, likelihood, sampling
+from linreg.explore.figures.chapter1 import extrapolation, superposition
+from linreg.explore.figures.chapter2 import alice_and_bob, drag_points, line
+from linreg.explore.figures.chapter3 import elimination
+from linreg.explore.figures.chapter4 import harmonics, mesquite_features, polynomial, rescaling
+from linreg.explore.figures.chapter5 import projection, solutions
+from linreg.explore.figures.chapter6 import assumptions, likelihood, sampling
+from linreg.explore.figures.chapter7 import empirical_distribution, risk
 
 __all__ = [
     "Explorer",

@@ -1,4 +1,4 @@
-"""Explorers of how a sample stands in for the distribution that it came from."""
+"""Chapter 7: how a sample stands in for the distribution that it came from."""
 
 from statistics import NormalDist
 

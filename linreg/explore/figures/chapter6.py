@@ -1,4 +1,4 @@
-"""Explorers of the normal linear regression model."""
+"""Chapter 6: the normal linear regression model."""
 
 import numpy as np
 

@@ -1,15 +1,15 @@
-"""Explorers of the least-squares line."""
+"""Chapter 2: the least-squares line, and a map of predictions from two features."""
 
 from typing import Any
 
 import numpy as np
 
-from linreg import ols, rmse
+from linreg import load_gpa, ols, rmse
 from linreg.explore.controls import Button, Readout, Slider, decimals_for, handle
 from linreg.explore.explorer import Explorer
+from linreg.explore.figures.sample import Sample, padded, spread
 from linreg.explore.formula import evaluate, hypot, if_positive, join, mean
-from linreg.explore.sample import Sample, padded, spread
-from linreg.plots import Panel, contours, curve, points, segments, squares
+from linreg.plots import Panel, area, contours, curve, points, segments, squares, text
 
 
 def line(x: Any, y: Any, xlabel: str = "", ylabel: str = "") -> Explorer:
@@ -120,4 +120,48 @@ def drag_points() -> Explorer:
         caption="Drag a point, or select it with Tab and use the arrow keys. "
         "The OLS line always passes through the mean of the points.",
         alt="Seven movable points, their least-squares line and their residuals.",
+    )
+
+
+def alice_and_bob() -> Explorer:
+    """Place two students on a map of predicted college GPA, and see their midpoint's prediction."""
+    train, _ = load_gpa()
+    fit = ols(train[["sat", "hs_gpa"]], train["college_gpa"])
+    (m1, m2), theta = fit.weights.tolist(), fit.intercept
+    alice, bob = (
+        (
+            Slider(f"{who.lower()}_sat", f"{who}'s SAT", 0, 2400, 10, sat),
+            Slider(f"{who.lower()}_gpa", f"{who}'s HS GPA", 0, 6, 0.05, gpa),
+        )
+        for who, sat, gpa in (("Alice", 700, 3.5), ("Bob", 1900, 4.5))
+    )
+    middle = (alice[0] + bob[0]) / 2, (alice[1] + bob[1]) / 2
+    sat, gpa = np.meshgrid(np.linspace(-100, 2500, 40), np.linspace(-0.3, 6.8, 40))
+    (x0, x1), (y0, y1) = (train[name].agg(["min", "max"]) for name in ("sat", "hs_gpa"))
+    marks = [
+        contours(sat, gpa, m1 * sat + m2 * gpa + theta, np.arange(-0.5, 7), "equal prediction"),
+        area([x0, x1, x1, x0], [y0, y0, y1, y1], "train", "range of the training data"),
+        segments(alice, bob, "ink", size=1),
+        points(*middle, "fit", "midpoint", 9, 1),
+        handle(*alice, "test"),
+        handle(*bob, "test"),
+        text(join(alice[0], bob[0]), join(alice[1], bob[1]) + 0.6, ["Alice", "Bob"]),
+    ]
+    students = {"Alice": alice, "Bob": bob, "midpoint": middle}
+    setting = {
+        alice[0]: 1500,
+        alice[1]: (3.5 - theta - 1500 * m1) / m2,
+        bob[0]: 2100,
+        bob[1]: (4.5 - theta - 2100 * m1) / m2,
+    }
+    return Explorer(
+        "alice_and_bob",
+        [Panel("SAT score", "high-school GPA", marks, (-100, 2500), (-0.3, 6.8))],
+        [*alice, *bob],
+        [Readout(who.lower(), who, m1 * x + m2 * y + theta, 2) for who, (x, y) in students.items()],
+        [Button("Predict 3.5 and 4.5", setting)],
+        caption="Predicted college GPA. Its contours are straight, parallel and evenly spaced, "
+        "and they carry on far beyond any real student. Drag Alice and Bob.",
+        alt="A map of predicted college GPA over SAT score and high-school GPA, with parallel "
+        "contour lines, two movable students and their midpoint.",
     )
