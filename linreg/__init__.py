@@ -2,7 +2,7 @@
 
 The mathematics needs only numpy. ``linreg.plots``, ``linreg.explore`` and ``linreg.check`` are
 loaded when first used. To read the code, start with ``metrics.py``, ``algorithms.py`` and
-``features.py``, and leave ``fit.py`` and ``solver.py`` until after chapter 5.
+``features.py``. The folders ``inputs`` and ``solver`` are machinery, and can stay shut.
 
 >>> import linreg
 >>> train, test = linreg.load_gpa()
@@ -14,17 +14,31 @@ loaded when first used. To read the code, start with ``metrics.py``, ``algorithm
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from linreg import algorithms, features, inputs, learning, linalg, polynomials, solver, stats
+from linreg import (
+    algorithms,
+    features,
+    influence,
+    inputs,
+    learning,
+    linalg,
+    polynomials,
+    solver,
+    stats,
+)
 from linreg.datasets import gpa_arrays, load_gpa, load_mesquite, mesquite_arrays
-from linreg.fit import Fit, ols
+from linreg.fit import Affine, Fit, ols
+from linreg.inputs import columns
 from linreg.learning import split
 from linreg.metrics import mse, r_squared, rmse, sse
 
 __all__ = [
+    "Affine",
     "Fit",
     "algorithms",
+    "columns",
     "features",
     "gpa_arrays",
+    "influence",
     "inputs",
     "learning",
     "linalg",

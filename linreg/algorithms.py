@@ -1,13 +1,13 @@
 """The lecture's algorithms, written to read like their formulas. For real work, use ``ols``."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from linreg.inputs import Data, Matrix, Vector, examples, in_order_of, paired
+from linreg.inputs import Data, Matrix, Vector, exact_examples, paired
+from linreg.solver import is_invertible
 
 
 def closed_form_line(x: Data, y: Data) -> tuple[float, float]:
@@ -40,7 +40,7 @@ def centred_line(x: Data, y: Data) -> tuple[float, float]:
 
 def normal_equations(A: Matrix, b: Vector) -> tuple[Matrix, Vector]:
     """Return both sides of the system (AᵀA) w = Aᵀb."""
-    A, b = _checked(A, b)
+    A, b = exact_examples(A, b)
     return A.T @ A, A.T @ b
 
 
@@ -64,6 +64,7 @@ def gaussian_elimination(M: Data, v: Data) -> NDArray[Any]:
 
     Examples
     --------
+    >>> from fractions import Fraction
     >>> gaussian_elimination([[2, 1], [1, 3]], [Fraction(1), 0]).tolist()
     [Fraction(3, 5), Fraction(-1, 5)]
     """
@@ -121,28 +122,10 @@ def _require_pivot(T: NDArray[Any], j: int) -> None:
         raise ValueError(_SINGULAR.format(f" (column {j + 1} has no pivot)"))
 
 
-def _checked(M: Data, v: Data) -> tuple[NDArray[Any], NDArray[Any]]:
-    """Return a matrix and a vector of floats, or of fractions if either holds a fraction."""
-    A, b, _ = examples(M, v)
-    given = [np.asarray(M), np.asarray(in_order_of(M, v))]
-    if not any(isinstance(e, Fraction) for a in given if a.dtype == object for e in a.flat):
-        return A, b
-    exact = np.frompyfunc(lambda e: Fraction(e.item() if isinstance(e, np.generic) else e), 1, 1)
-    return exact(given[0]).reshape(A.shape), exact(given[1]).reshape(-1)
-
-
 def _augmented(M: Data, v: Data) -> NDArray[Any]:
-    A, b = _checked(M, v)
+    A, b = exact_examples(M, v)
     if A.shape[0] != A.shape[1]:
         raise ValueError(f"M must be square, but its shape is {A.shape}.")
-    if A.dtype != object and not _invertible_in_floats(A):
+    if A.dtype != object and not is_invertible(A):
         raise ValueError(_SINGULAR.format(", up to round-off"))
     return np.column_stack([A, b])
-
-
-def _invertible_in_floats(M: Matrix) -> bool:
-    """Round-off turns a zero pivot into a tiny one, so ask for the rank, whatever the units."""
-    for _ in range(20):
-        M = M / np.sqrt(np.abs(M).max(axis=0) + (~M.any(axis=0)))
-        M = M / np.sqrt(np.abs(M).max(axis=1) + (~M.any(axis=1)))[:, None]
-    return bool(np.linalg.matrix_rank(M) == len(M))

@@ -1,35 +1,22 @@
 """Feature expansions φ(x), and weights for averaging models.
 
-Given a pandas Series or DataFrame, an expansion returns a DataFrame with the same index and
-readable column names. Given anything else, it returns an array.
+An expansion of named columns returns the same kind of table (pandas, polars, Arrow or a dict), with
+the same rows and readable new names. An expansion of a list or an array returns an array.
 """
 
 import itertools
 import math
-import sys
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, NoReturn
 
 import numpy as np
 
-from linreg import advice, inputs
-from linreg.averaging import constrained_average, uniform_average
+from linreg import inputs, solver
 from linreg.inputs import Data, Matrix, Names, Vector
-from linreg.metrics import centred, root_mean_square
 
-__all__ = [
-    "Dummies",
-    "Standardiser",
-    "affine",
-    "constrained_average",
-    "dummies",
-    "interactions",
-    "polynomial",
-    "standardiser",
-    "trigonometric",
-    "uniform_average",
-]
+OTHER = "other"
 
 
 def affine(X: Data) -> Data:
@@ -41,9 +28,9 @@ def affine(X: Data) -> Data:
     array([[2., 1.],
            [3., 1.]])
     """
-    A, names = inputs.table(X)
+    given, A = _read(X)
     Phi = np.column_stack([A, np.ones(len(A))])
-    return _like(X, Phi, [*(names or ["x"]), "1"])
+    return given.like(Phi, [*_names(given), "1"], np.append(inputs.precision(given, A), 0))
 
 
 def polynomial(x: Data, degree: int) -> Data:
@@ -58,13 +45,15 @@ def polynomial(x: Data, degree: int) -> Data:
            [1., 3., 9.]])
     """
     degree = inputs.whole_number(degree, "degree")
-    values, name = inputs.vector(x, "x"), _name(x)
+    given, values = inputs.read(x, "x"), inputs.vector(x, "x")
+    (name,) = _names(given)
     inputs.check_size(len(values), degree + 1, f"A polynomial of degree {degree:,}")
-    with np.errstate(over="ignore"):
-        Phi = values[:, None] ** np.arange(degree + 1)
-    _check_range(Phi, f"{name}^{degree}")
+    Phi = np.ones((len(values), degree + 1), order="F")
+    with _refusing_overflow(f"{name}^{degree}"):
+        for k in range(1, degree + 1):
+            Phi[:, k] = Phi[:, k - 1] * values
     names = ["1", name, *(f"{name}^{k}" for k in range(2, degree + 1))]
-    return _like(x, Phi, names[: degree + 1])
+    return given.like(Phi, names[: degree + 1])
 
 
 def trigonometric(x: Data, k: int) -> Data:
@@ -78,14 +67,15 @@ def trigonometric(x: Data, k: int) -> Data:
     array([[1., 0., 1., 0., 1.]])
     """
     k = inputs.whole_number(k, "k")
-    values, name = inputs.vector(x, "x"), _name(x)
+    given, values = inputs.read(x, "x"), inputs.vector(x, "x")
+    (name,) = _names(given)
     inputs.check_size(len(values), 2 * k + 1, f"A trigonometric expansion with k = {k:,}")
     columns, names = [np.ones(len(values))], ["1"]
     for j in range(1, k + 1):
         angle = name if j == 1 else f"{j}*{name}"
         columns += [np.sin(j * values), np.cos(j * values)]
         names += [f"sin({angle})", f"cos({angle})"]
-    return _like(x, np.column_stack(columns), names)
+    return given.like(np.column_stack(columns), names)
 
 
 def interactions(X: Data, k: int = 2) -> Data:
@@ -99,18 +89,19 @@ def interactions(X: Data, k: int = 2) -> Data:
     array([[ 6., 10., 15.]])
     """
     k = inputs.whole_number(k, "k", least=1)
-    A, names = inputs.table(X)
+    given, A = _read(X)
     n, d = A.shape
     if k > d:
         raise ValueError(f"{k}-way interactions need at least {k} features, but X has {d}.")
     inputs.check_size(n, math.comb(d, k), f"Forming {k}-way interactions of {d} features")
     subsets = list(itertools.combinations(range(d), k))
-    Phi = np.empty((n, len(subsets)), order="F")
-    with np.errstate(over="ignore", invalid="ignore"):
+    columns, Phi = np.ascontiguousarray(A.T), np.empty((n, len(subsets)), order="F")
+    with _refusing_overflow(f"A product of {k} features"):
         for j, subset in enumerate(subsets):
-            Phi[:, j] = A[:, subset].prod(axis=1)
-    _check_range(Phi, f"A product of {k} features")
-    return _like(X, Phi, ["*".join((names or ["x"] * d)[j] for j in s) for s in subsets])
+            Phi[:, j] = math.prod(columns[i] for i in subset)
+    names, precision = _names(given), inputs.precision(given, A)
+    products = ["*".join(names[i] for i in subset) for subset in subsets]
+    return given.like(Phi, products, precision[subsets,].max(axis=1))
 
 
 @dataclass(frozen=True)
@@ -120,45 +111,64 @@ class Dummies:
     Attributes
     ----------
     levels : tuple
-        Every value seen in training, in order, including a dropped first one.
+        The categories in order, including a dropped first one.
     drop_first : bool
         Whether the first level goes without a column.
     name : str or None
         The name of the training column.
+    rare : tuple
+        The values that were too rare in training, and count as the level ``"other"``.
     """
 
     levels: tuple[Any, ...]
     drop_first: bool
     name: str | None
+    rare: tuple[Any, ...] = ()
+    #: The dummies, first level included, for any value that is not a level; None refuses them.
+    fallback: tuple[float, ...] | None = None
 
     def __call__(self, column: Data) -> Data:
-        """Encode ``column``. A level that was not seen in training is an error."""
-        values = _levels_in(column)
+        """Encode a column, or the column of a table that has the training column's name."""
+        given = inputs.read(column)
+        if self.name and given.names and given.d > 1:
+            given = inputs.new_table(column, 1, (self.name,))
+        values, codes = inputs.levels(given)
+        start = 1 if self.drop_first else 0
+        inputs.check_size(given.n, len(self.levels) - start, "Encoding this column")
+
+        # Encode each distinct value once, then give each example the row of its value.
         position = {level: j for j, level in enumerate(self.levels)}
-        for value in values:
-            if value not in position:
-                raise ValueError(
-                    f"The level {value!r} of {self.name or 'this column'} was not seen in "
-                    f"training. The training levels are {list(self.levels[:20])}"
-                    + (" and more." if len(self.levels) > 20 else ".")
-                    + " Replace it by one of them, or merge rare levels before splitting."
-                )
-        kept = range(int(self.drop_first), len(self.levels))
-        inputs.check_size(len(values), len(kept), "Encoding this column")
-        codes = np.array([position[value] for value in values])
-        Phi = (codes[:, None] == np.array(kept)).astype(float)
-        return _like(column, Phi, [f"{self.name or 'x'}={self.levels[j]}" for j in kept])
+        rows = np.zeros((len(values), len(self.levels)))
+        for row, value in zip(rows, values, strict=True):
+            if value in position:
+                row[position[value]] = 1
+            else:
+                row[:] = self.fallback or self._refuse(value)
+        names = [f"{self.name or 'x'}={level}" for level in self.levels[start:]]
+        return given.like(rows[:, start:].take(codes, axis=0), names)
+
+    def _refuse(self, value: Any) -> NoReturn:
+        raise ValueError(
+            f"The level {value!r} of {self.name or 'this column'} was not seen in training. "
+            f"The training levels are {list(self.levels[:20])}"
+            + (" and more." if len(self.levels) > 20 else ".")
+            + " Replace it by one of them, or give dummies the option min_rows."
+        )
 
 
-def dummies(training_column: Data, drop_first: bool = True) -> Dummies:
+def dummies(training_column: Data, drop_first: bool = True, min_rows: int | None = None) -> Dummies:
     """Learn the levels of a categorical feature, to encode it as dummy variables.
 
     Parameters
     ----------
     training_column : list, array or Series
-        Its levels are sorted; a pandas categorical keeps its own order.
+        Its levels are sorted, unless its type lists them, as a pandas categorical's does.
     drop_first : bool
         Give the first level no column, so that the columns and an intercept are independent.
+    min_rows : int, optional
+        Pool the values that have fewer training rows into a last level, ``"other"``. New values
+        join it too or, if there is no such level, get the mean of the training rows' dummies.
+        Without ``min_rows``, a value that was not seen in training is an error.
 
     Returns
     -------
@@ -173,16 +183,24 @@ def dummies(training_column: Data, drop_first: bool = True) -> Dummies:
     >>> encode(["red", "blue"])
     array([[0., 1.],
            [0., 0.]])
+    >>> dummies(["red", "blue", "green", "blue"], min_rows=2).rare
+    ('green', 'red')
     """
-    seen = set(_levels_in(training_column))
-    dtype = getattr(training_column, "dtype", None)
-    if dtype is not None and dtype.name == "category":
-        levels = [level for level in dtype.categories.tolist() if level in seen]
-    else:
-        levels = sorted(seen, key=lambda v: (0, v) if advice.is_number(v) else (1, str(v)))
-    inputs.check_size(1, len(levels) - drop_first, "A dummy variable for each level")
-    names = inputs.column_names(training_column)
-    return Dummies(tuple(levels), drop_first, names[0] if names else None)
+    given = inputs.read(training_column)
+    levels, codes = inputs.levels(given)
+    rare, fallback = [], None
+    if min_rows is not None:
+        least = inputs.whole_number(min_rows, "min_rows", least=1)
+        counts = dict(zip(levels, np.bincount(codes).tolist(), strict=True))
+        rare = [level for level in levels if counts[level] < least]
+        if rare or OTHER in counts:
+            levels = [level for level in levels if counts[level] >= least and level != OTHER]
+            levels, fallback = [*levels, OTHER], (0.0,) * len(levels) + (1.0,)
+        else:
+            fallback = tuple(count / given.n for count in counts.values())
+    inputs.check_size(1, len(levels[1:] if drop_first else levels), "A dummy for each level")
+    name = given.names[0] if given.names else None
+    return Dummies(tuple(levels), drop_first, name, tuple(rare), fallback)
 
 
 @dataclass(frozen=True, eq=False)
@@ -202,14 +220,15 @@ class Standardiser:
     mean: Vector
     scale: Vector
     names: Names
+    _ties: solver.Ties = field(default=solver.Ties(), repr=False)
 
     def __call__(self, X: Data) -> Data:
-        """Standardise ``X`` with the training statistics, matching named columns by name."""
-        Z = (inputs.new_rows(X, len(self.mean), self.names) - self.mean) / self.scale
-        if inputs.is_row(X, len(self.mean), self.names):
-            X = X.to_frame().T
-        names = self.names or inputs.column_names(X) or ["x"]
-        return _like(X, Z, names)
+        """Standardise ``X`` with the training statistics. The column ``a`` becomes ``z(a)``."""
+        given = inputs.new_table(X, len(self.mean), self.names)
+        Z = inputs.numbers_in(given) - self.mean
+        Z /= self.scale
+        names = [f"z({name})" for name in self.names or _names(given)]
+        return given.like(self._ties.restore(Z), names)
 
 
 def standardiser(X_train: Data) -> Standardiser:
@@ -227,39 +246,62 @@ def standardiser(X_train: Data) -> Standardiser:
     array([[0.],
            [2.]])
     """
-    A, names = inputs.table(X_train)
-    mean = A[0] + (A - A[0]).mean(axis=0)
-    sd = root_mean_square(centred(A))
-    varies = sd > inputs.precision(X_train, A) * np.abs(mean)
-    return Standardiser(mean, np.where(varies, sd, 1.0), names)
+    given, A = _read(X_train)
+    mean, scale, ties = solver.scales(A, inputs.precision(given, A))
+    return Standardiser(mean, scale, given.names, ties)
 
 
-def _like(X: Data, Phi: Matrix, names: Sequence[str]) -> Data:
-    """Label the result if the input was labelled."""
-    index = inputs.row_index(X)
-    if index is None:
-        return Phi
-    return sys.modules["pandas"].DataFrame(Phi, index=index, columns=list(names))
+def uniform_average(M: int) -> Vector:
+    """Return the weights (1/M, …, 1/M) that average ``M`` models equally.
+
+    Examples
+    --------
+    >>> uniform_average(4)
+    array([0.25, 0.25, 0.25, 0.25])
+    """
+    M = inputs.whole_number(M, "The number of models M", least=1)
+    inputs.check_size(1, M, "This average")
+    return np.full(M, 1 / M)
 
 
-def _name(x: Data) -> str:
-    return (inputs.column_names(x) or ["x"])[0]
+def constrained_average(predictions: Data, y: Data) -> Vector:
+    """Find the weights with the smallest SSE among those that are non-negative and sum to one.
+
+    Parameters
+    ----------
+    predictions : array or DataFrame of shape (n, M)
+        One column per model, on rows that the models were *not* fitted on.
+    y : list, array or Series
+        The labels of those rows.
+
+    Returns
+    -------
+    array of shape (M,)
+
+    Examples
+    --------
+    >>> constrained_average([[0, 4, 9], [0, 4, -9]], [1, 1]).round(6)
+    array([0.75, 0.25, 0.  ])
+    """
+    P, b, _ = inputs.examples(predictions, y)
+    inputs.whole_number(P.shape[1], "The number of models", least=1)
+    return solver.best_mixture(P, b)
 
 
-def _check_range(Phi: Matrix, what: str) -> None:
-    if not np.isfinite(Phi).all():
-        raise ValueError(f"{what} is too large for floating point. Standardise the input first.")
+def _read(X: Data) -> tuple[inputs.Table, Matrix]:
+    given = inputs.read(X)
+    return given, inputs.numbers_in(given)
 
 
-def _levels_in(column: Data) -> list[Any]:
-    """Return a column's entries as Python values, none of them missing."""
-    array = np.atleast_1d(np.asarray(column, dtype=object))
-    if array.size == 0 or array.size != len(array):
-        raise ValueError(f"Dummy variables need one column with rows; got shape {array.shape}.")
-    values = [v.item() if isinstance(v, np.generic) else v for v in array.flat]
-    missing = np.array([np.nan if advice.is_missing(v) else 0.0 for v in values])
-    if np.isnan(missing).any():
-        names = inputs.column_names(column)
-        place = f"Column {names[0]!r}" if names else "The column"
-        raise ValueError(advice.not_finite(place, missing, inputs.row_index(column)))
-    return values
+def _names(given: inputs.Table) -> Sequence[str]:
+    return given.names or (["x"] if given.d == 1 else [f"x{j + 1}" for j in range(given.d)])
+
+
+@contextmanager
+def _refusing_overflow(what: str) -> Iterator[None]:
+    try:
+        with np.errstate(over="raise"):
+            yield
+    except FloatingPointError:
+        message = f"{what} is too large for floating point. Standardise the input first."
+        raise ValueError(message) from None

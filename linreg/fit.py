@@ -1,23 +1,19 @@
 """Ordinary least squares: :func:`ols` and the :class:`Fit` that it returns."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
 
 import numpy as np
 
-from linreg import inputs
-from linreg.inputs import Data, Matrix, Names, Vector
-from linreg.solver import Solution, solve
-
-if TYPE_CHECKING:
-    from linreg.report import Summary
+from linreg import inference, inputs, report, solver
+from linreg.inputs import Data, Names, Training, Vector
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Fit:
-    """The affine function that :func:`ols` found, and how it does on the training data.
+class Affine:
+    """An affine function that was fitted to examples, by any method.
 
     Attributes
     ----------
@@ -25,31 +21,36 @@ class Fit:
         One weight per column of ``X``.
     intercept : float
         0.0 if none was fitted.
-    rank : int
-        The number of linearly independent columns, counting the intercept's.
     fitted : array of shape (n,)
         The predictions on the training rows.
     residuals : array of shape (n,)
         Label minus prediction, on the training rows.
-    names : tuple of str, or None
-        The names of the columns, if they had any.
     has_intercept : bool
         Whether an intercept was fitted.
-    constant_column : int or None
-        In a fit without an intercept, the position of a constant column that does its job.
-    solution : linreg.solver.Solution
-        The solver's result, from which predictions and standard errors are computed.
+    origin : array of shape (d,)
+        A point near the training rows, from which predictions are measured.
+    at_origin : float
+        The prediction at ``origin``.
     """
 
     weights: Vector
     intercept: float
-    rank: int
     fitted: Vector
     residuals: Vector
-    names: Names
     has_intercept: bool
-    constant_column: int | None
-    solution: Solution
+    origin: Vector
+    at_origin: float
+    _training: Training
+
+    @classmethod
+    def with_weights(cls, w: Vector, data: Training, intercept: bool) -> Self:
+        """Complete the weights ``w`` with the intercept that suits them best, or with none."""
+        origin = data.A[0].copy() if intercept else np.zeros(len(w))
+        fitted = solver.affine_values(data.A, w, origin, 0)
+        at_origin = float(solver.column_means(data.b - fitted)) if intercept else 0.0
+        fitted += at_origin
+        theta = at_origin - float(origin @ w)
+        return cls(w, theta, fitted, data.b - fitted, intercept, origin, at_origin, data.kept())
 
     @property
     def n(self) -> int:
@@ -57,21 +58,21 @@ class Fit:
         return len(self.residuals)
 
     @property
-    def unique(self) -> bool:
-        """Whether no other weights have the same, smallest, training error."""
-        return self.rank == len(self.weights) + self.has_intercept
+    def names(self) -> Names:
+        """The names of the columns, or None if they had none."""
+        return self._training.names
 
     @property
-    def has_constant(self) -> bool:
-        """Whether the fit has an intercept, or a constant column that does its job."""
-        return self.has_intercept or self.constant_column is not None
+    def rows(self) -> Any:
+        """The training rows' labels: their pandas index, or else 0, 1, 2, …."""
+        return range(self.n) if self._training.index is None else self._training.index
 
     def predict(self, X: Data) -> Vector:
         """Predict the label of each row of ``X``.
 
         Parameters
         ----------
-        X : list, array, dict of columns, Series or DataFrame
+        X : table
             If both ``X`` and the training data have column names, columns are matched by name and
             extra ones are ignored. With several features, a flat ``X`` is one row.
 
@@ -79,21 +80,121 @@ class Fit:
         -------
         array of shape (rows,)
         """
-        return evaluate(self.solution, inputs.new_rows(X, len(self.weights), self.names))
+        A = inputs.new_rows(X, len(self.weights), self.names)
+        return solver.affine_values(A, self.weights, self.origin, self.at_origin)
 
-    def summary(self, level: float = 0.95) -> Summary:
+    def training(self) -> Training:
+        """Return the checked training examples. Of a large table the fit keeps no copy."""
+        data = self._training
+        fitted = solver.affine_values(data.A, self.weights, self.origin, self.at_origin)
+        if not solver.same_up_to_round_off(
+            [fitted, data.b - fitted], [self.fitted, self.residuals]
+        ):
+            raise ValueError("The training data has been changed since this fit. Fit it again.")
+        return data
+
+    def __repr__(self) -> str:
+        kind = type(self).__name__
+        return report.one_line(kind, self.names, self.weights, intercept=self.intercept)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Fit(Affine):
+    """What :func:`ols` returns: an :class:`Affine` function, and what OLS can tell of it.
+
+    Attributes
+    ----------
+    rank : int
+        The number of linearly independent columns, counting the intercept's.
+    constant_column : int or None
+        In a fit without an intercept, the position of a constant column that does its job.
+    solution : linreg.solver.Solution
+        The solver's result, from which standard errors are computed.
+    """
+
+    rank: int
+    constant_column: int | None
+    solution: solver.Solution
+
+    @property
+    def unique(self) -> bool:
+        """Whether no other weights have the same, smallest, training error."""
+        return self.solution.unique
+
+    @property
+    def dependent(self) -> tuple[str, ...]:
+        """The columns that are combinations of one another. Unnamed ones are x1, x2, …."""
+        known = self.solution.determined()
+        return tuple(name for name, k in zip(self._terms(), known, strict=True) if not k)
+
+    @cached_property
+    def has_constant(self) -> bool:
+        """Whether the fit has an intercept, or columns that add up to a constant."""
+        if self.solution.is_centred:
+            return True
+        return solver.joint_rank([self.training()], constant=True) == self.rank
+
+    @property
+    def exact(self) -> bool:
+        """Whether the fit passes through every training example, up to round-off."""
+        rmse = solver.root_mean_square(self.residuals)
+        return self.n == self.rank or bool(rmse <= self.solution.round_off(self.fitted))
+
+    def summary(self, level: float = 0.95) -> report.Summary:
         """Tabulate each weight with its standard error, t, p and confidence interval.
 
         These assume the normal linear model. ``level`` is the intervals' confidence level.
         """
-        from linreg.report import summarise
+        import pandas as pd
 
-        return summarise(self, level)
+        level, labels = inputs.proportion(level, "level"), self.fitted + self.residuals
+        n, left, exact = self.n, self.n - self.rank, self.exact
+        rmse = float(solver.root_mean_square(self.residuals))
+        # The baseline is the mean label if the features can form a constant, and otherwise 0.
+        baseline = solver.spread(labels, about_mean=self.has_constant) or math.nan
+        added = self.rank - 1 if self.has_constant else self.rank
+        unexplained = (rmse / baseline) ** 2
+        adjusted = 1 - unexplained * (left + added) / left if left else math.nan
+
+        estimates = self.solution.parameters
+        errors, f, f_p = np.full(len(estimates), np.nan), math.nan, math.nan
+        if not exact:
+            errors = rmse * math.sqrt(n / left) * self.solution.parameter_spreads()
+            errors[np.isinf(errors)] = np.nan
+        if added and not exact:
+            f, f_p, *_ = inference.f_ratio(baseline, rmse, added, left)
+        t = estimates / errors
+        intervals = inference.t_intervals(estimates, errors, left, level)
+        table = pd.DataFrame(
+            np.column_stack([estimates, errors, t, inference.t_p_values(t, left), intervals]),
+            index=self._terms(),
+            columns=["estimate", "standard error", "t", "p", "low", "high"],
+        )
+        return report.Summary(
+            table,
+            n=n,
+            rank=self.rank,
+            rmse=rmse,
+            r_squared=1 - unexplained,
+            adjusted_r_squared=adjusted,
+            f=f,
+            f_p=f_p,
+            level=level,
+            shown_estimates=self.solution.tidy_parameters(labels),
+            exact=exact,
+            centred=self.has_constant,
+            dependent=self.dependent,
+        )
 
     def __repr__(self) -> str:
-        from linreg.report import one_line
+        tidy = self.solution.tidy_parameters(self.fitted + self.residuals)
+        details: dict[str, object] = {"intercept": tidy[-1]} if self.has_intercept else {}
+        details |= {"n": self.n, "rank": self.rank} | ({} if self.unique else {"unique": False})
+        return report.one_line("Fit", self.names, tidy[: len(self.weights)], **details)
 
-        return one_line(self)
+    def _terms(self) -> list[str]:
+        names = self.names or [f"x{j + 1}" for j in range(len(self.weights))]
+        return [*names, "intercept"] if self.has_intercept else list(names)
 
 
 def ols(X: Data, y: Data, intercept: bool = True) -> Fit:
@@ -105,7 +206,7 @@ def ols(X: Data, y: Data, intercept: bool = True) -> Fit:
 
     Parameters
     ----------
-    X : list, array, dict of columns, Series or DataFrame
+    X : list, array, dict of columns, or a pandas, polars or Arrow table
         One row per example. A one-dimensional ``X`` is one feature.
     y : list, array or Series
         The labels. If ``X`` and ``y`` both have a pandas index, rows are matched by it.
@@ -129,52 +230,30 @@ def ols(X: Data, y: Data, intercept: bool = True) -> Fit:
     >>> fit.predict([10]).round(6)
     array([21.])
     """
-    A, b, names = inputs.examples(X, y)
-    return fit_arrays(A, b, bool(intercept), names, inputs.precision(X, A))
+    return fit_checked(inputs.training(X, y), bool(intercept))
 
 
-def fit_arrays(A: Matrix, b: Vector, intercept: bool, names: Names, epsilon: Vector | float) -> Fit:
-    """Do the work of :func:`ols` on arrays that are already checked."""
-    # A constant column is an intercept by another name, and lets the solver centre the others.
-    j = None if intercept else _constant_column(A)
-    centre = intercept or j is not None
-    try:
-        with np.errstate(over="raise", invalid="raise"):
-            solution = solve(A, b, centre, epsilon)
-            _check_underflow(solution, b)
-            theta = float(solution.at_origin - solution.origin @ solution.w)
-            if j is not None:
-                w = solution.w.copy()
-                w[j], theta = theta / A[0, j], 0.0
-                solution = replace(solution, w=w)
-            fitted = evaluate(solution, A)
-    except (FloatingPointError, np.linalg.LinAlgError):
-        raise ValueError(
-            "The data or its weights are beyond the range of floating point, about 1e±308. "
-            "Change the units of X or y."
-        ) from None
-    rank = solution.basis.shape[1] + centre
-    return Fit(solution.w.copy(), theta, rank, fitted, b - fitted, names, intercept, j, solution)
+def fit_checked(data: Training, intercept: bool) -> Fit:
+    """Do the work of :func:`ols` on examples that are already checked."""
+    solution, fitted = solver.least_squares(data, intercept)
+    return Fit(
+        weights=solution.w.copy(),
+        intercept=solution.intercept,
+        fitted=fitted,
+        residuals=data.b - fitted,
+        has_intercept=intercept,
+        origin=solution.origin,
+        at_origin=solution.at_origin,
+        _training=data.kept(),
+        rank=solution.rank,
+        constant_column=solution.constant_column,
+        solution=solution,
+    )
 
 
-def evaluate(solution: Solution, A: Matrix) -> Vector:
-    """Predict for each row of A. Subtracting the origin first keeps large offsets harmless."""
-    if not np.count_nonzero(solution.origin):
-        return A @ solution.w + solution.at_origin
-    parts = [(A[i : i + 4096] - solution.origin) @ solution.w for i in range(0, len(A), 4096)]
-    return np.concatenate(parts) + solution.at_origin
-
-
-def _check_underflow(solution: Solution, b: Vector) -> None:
-    """Overflow raises an error by itself, but a weight that is too small just becomes 0."""
-    suspect = min(map(abs, solution.w.tolist()), default=1) < 1e-300
-    if suspect and 0 < abs(b).max() < 1e-300 * solution.length.max():
-        raise FloatingPointError
-
-
-def _constant_column(A: Matrix) -> int | None:
-    """Find a constant, non-zero column: a column of ones if there is one."""
-    first = A[0]
-    candidates = np.flatnonzero((first == A[-1]) & (first != 0)).tolist()
-    candidates.sort(key=lambda j: first[j] != 1)
-    return next((j for j in candidates if (A[:, j] == first[j]).all()), None)
+def least_squares_fit(fit: object) -> Fit:
+    """Return ``fit`` if :func:`ols` made it. The formulas of inference hold for no other."""
+    if not isinstance(fit, Fit):
+        kind = type(fit).__name__
+        raise TypeError(f"This needs a fit from linreg.ols, and does not hold for a {kind}.")
+    return fit

@@ -4,14 +4,13 @@ Risk means mean squared error. A ``seed`` is an int or a ``numpy.random.Generato
 """
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
-from linreg import inputs
-from linreg.fit import evaluate, fit_arrays, ols
+from linreg import holding_out, inputs, solver
+from linreg.fit import fit_checked, ols
 from linreg.inputs import Data, Seed, Vector
 from linreg.metrics import mse, rmse
 
@@ -20,16 +19,27 @@ Predictor: TypeAlias = Callable[[Data], Data]
 Draw: TypeAlias = Callable[[int, np.random.Generator], tuple[Data, Data]]
 
 
-def split(data: Data, test_fraction: float = 0.25, seed: Seed = 0) -> tuple[Data, Data]:
-    """Divide rows at random into training and test data.
+def split(
+    data: Data,
+    test_fraction: float = 0.25,
+    seed: Seed = 0,
+    *,
+    groups: Data = None,
+    time: Data = None,
+) -> tuple[Data, Data]:
+    """Divide rows, by default at random, into training and test data.
 
     Parameters
     ----------
-    data : DataFrame, Series, array, list or dict of columns
+    data : table, column or list
     test_fraction : float
         The share of the rows to hold out, rounded to a whole number of rows.
     seed : int or numpy.random.Generator
         The same int gives the same split of any data with as many rows.
+    groups : column, or the name of one in ``data``, optional
+        Keep the rows of each group, such as one person's, on the same side.
+    time : column of numbers or dates, or the name of one in ``data``, optional
+        Hold out the latest rows. Rows of the same time stay on the same side.
 
     Returns
     -------
@@ -42,18 +52,25 @@ def split(data: Data, test_fraction: float = 0.25, seed: Seed = 0) -> tuple[Data
     >>> len(train), len(test)
     (6, 2)
     """
-    n = _count_rows(data)
-    held_out = round(n * inputs.proportion(test_fraction, "test_fraction"))
-    if not 0 < held_out < n:
+    if hasattr(test_fraction, "__len__"):
         raise ValueError(
-            f"Holding out {test_fraction:g} of {n} row(s) would leave one part with no rows."
+            "split takes one table, with the labels in it. To split X and y alike, call it on each "
+            "with the same seed: X_train, X_test = split(X); y_train, y_test = split(y)."
         )
-    order = np.random.default_rng(seed).permutation(n)
-    return _take(data, np.sort(order[held_out:])), _take(data, np.sort(order[:held_out]))
+    fraction = inputs.proportion(test_fraction, "test_fraction")
+    train, test = holding_out.train_and_test(data, fraction, seed, groups, time)
+    return inputs.take(data, train), inputs.take(data, test)
 
 
 def cross_validate(
-    X: Data, y: Data, folds: int = 5, seed: Seed = 0, intercept: bool = True
+    X: Data,
+    y: Data,
+    folds: int = 5,
+    seed: Seed = 0,
+    intercept: bool = True,
+    *,
+    groups: Data = None,
+    time: Data = None,
 ) -> float:
     """Estimate the test RMSE of OLS by predicting each row from a fit that left it out.
 
@@ -63,22 +80,36 @@ def cross_validate(
         As for :func:`linreg.ols`.
     folds : int
         The rows are shuffled and cut into this many parts, from 2 to n. Each is left out once.
+        With n parts, a formula gives the result from one fit.
     seed : int or numpy.random.Generator
+    groups : column, optional
+        Deal whole groups into the folds, so that no group helps to predict itself.
+    time : column of numbers or dates, optional
+        Cut the times, in order, into ``folds + 1`` periods. Each but the first is predicted from
+        all those before it.
 
     Returns
     -------
     float
-        The RMSE of all n held-out predictions together.
+        The RMSE of all the held-out predictions together.
     """
-    A, b, names = inputs.examples(X, y)
-    if inputs.whole_number(folds, "folds", least=2) > len(b):
-        raise ValueError(f"{folds} folds need at least {folds} rows, but there are {len(b)}.")
-    epsilon = inputs.precision(X, A)
-    predictions = np.empty(len(b))
-    for fold in np.array_split(np.random.default_rng(seed).permutation(len(b)), folds):
-        fit = fit_arrays(np.delete(A, fold, 0), np.delete(b, fold), intercept, names, epsilon)
-        predictions[fold] = evaluate(fit.solution, A[fold])
-    return rmse(predictions, b)
+    data = inputs.training(X, y)
+    folds = inputs.whole_number(folds, "folds", least=2)
+    errors = []
+    if folds == len(data.b) and groups is None and time is None:
+        # Leaving out a row divides its residual by 1 − leverage. Only where that is about 0, as
+        # for the one row of a category, does the row need a fit of its own.
+        fit = fit_checked(data, intercept)
+        h = fit.solution.leverages(data.A)
+        alone = solver.decides_its_own_fit(h)
+        errors.append(fit.residuals[~alone] / (1 - h[~alone]))
+        parts = holding_out.each_left_out(np.flatnonzero(alone)[:, None], len(data.b))
+    else:
+        parts = holding_out.folds(X, folds, seed, groups, time)
+    for train, test in parts:
+        solution, _ = solver.least_squares(data.subset(train), intercept)
+        errors.append(data.b[test] - solution.predict(data.A[test]))
+    return rmse(0, np.concatenate(errors))
 
 
 def draw_empirical(X: Data, y: Data, size: int, seed: Seed) -> tuple[Data, Data]:
@@ -89,12 +120,11 @@ def draw_empirical(X: Data, y: Data, size: int, seed: Seed) -> tuple[Data, Data]
     X, y
         The rows drawn, of the same kinds as the arguments (arrays for lists).
     """
-    b = _labels(X, y)
+    b = inputs.column_for(X, y)
     size = inputs.whole_number(size, "size", least=1)
-    d = len(X) if isinstance(X, Mapping) else np.size(X) // len(b)
-    inputs.check_size(size, d + 1, "This sample")
+    inputs.check_size(size, inputs.read(X).d + 1, "This sample")
     rows = np.random.default_rng(seed).integers(len(b), size=size)
-    return _take(X, rows), _take(inputs.in_order_of(X, y), rows)
+    return inputs.take(X, rows), inputs.take(inputs.in_order_of(X, y), rows)
 
 
 def empirical_cdf(sample: Data, t: Data) -> Any:
@@ -111,16 +141,14 @@ def empirical_cdf(sample: Data, t: Data) -> Any:
     0.75
     """
     values = np.sort(inputs.vector(sample, "sample"))
-    points = np.asarray(t, dtype=float)
-    if np.isnan(points).any():
-        raise ValueError("t has a missing value (NaN).")
+    points = inputs.thresholds(t, "t")
     fractions = np.searchsorted(values, points, side="right") / len(values)
     return fractions if points.ndim else float(fractions)
 
 
 def empirical_risk(predict: Predictor, X: Data, y: Data) -> float:
     """Return the risk of ``predict`` under Pₙ, which is its MSE on the examples ``X``, ``y``."""
-    b = _labels(X, y)
+    b = inputs.column_for(X, y)
     return mse(predict(X), b)
 
 
@@ -171,11 +199,12 @@ def learning_curve(
     rng = np.random.default_rng(seed)
     empirical, population = np.zeros((2, len(sizes)))
     for _ in range(repeats):
-        A_test, b_test, _ = inputs.examples(*draw(2000, rng))
+        X_test, y_test = draw(2000, rng)
+        b_test = inputs.column_for(X_test, y_test)
         for i, n in enumerate(sizes):
             fit = ols(*draw(n, rng), intercept=intercept)
             empirical[i] += np.mean(fit.residuals**2)
-            population[i] += np.mean((b_test - evaluate(fit.solution, A_test)) ** 2)
+            population[i] += np.mean((b_test - fit.predict(X_test)) ** 2)
     return empirical / repeats, population / repeats
 
 
@@ -206,16 +235,17 @@ def expected_risk(n: Data, d: int, sigma2: float = 1.0, intercept: bool = False)
     >>> expected_risk(n=21, d=10)
     2.0
     """
-    d = inputs.whole_number(d, "d", least=int(intercept))
+    constants = 1 if intercept else 0
+    d = inputs.whole_number(d, "d", least=constants)
     sigma2 = inputs.non_negative(sigma2, "sigma2")
     sizes = inputs.vector(n, "n")
     if sizes.min() < max(d, 1):
         raise ValueError(f"The formula needs n ≥ {max(d, 1)}; got n = {sizes.min():g}.")
     # Each random feature adds 1/(n − d − 1), which gives both formulas.
-    features = d - intercept
+    features = d - constants
     with np.errstate(divide="ignore"):
         excess = features / np.maximum(sizes - d - 1, 0) if features and sigma2 else 0 * sizes
-    risk = sigma2 * (1 + intercept / sizes) * (1 + excess)
+    risk = sigma2 * (1 + constants / sizes) * (1 + excess)
     return risk if np.ndim(n) else float(risk[0])
 
 
@@ -253,23 +283,3 @@ def hoeffding_bound(n: Data, predictors: int, loss_range: float, delta: float = 
     logarithm = math.log(2 * M) - math.log(inputs.proportion(delta, "delta"))
     bound = B * np.sqrt(logarithm / (2 * sizes))
     return bound if np.ndim(n) else float(bound[0])
-
-
-def _labels(X: Data, y: Data) -> Vector:
-    """Check y and put it in the order of X, whose columns need not be numbers here."""
-    return inputs.line_up(X, y, _count_rows(X), inputs.vector(y, "y"), "X", "y")
-
-
-def _count_rows(data: Data) -> int:
-    if not isinstance(data, Mapping):
-        return len(data)
-    lengths = {name: len(column) for name, column in data.items()}
-    if len(set(lengths.values())) != 1:
-        raise ValueError(f"The columns must be equally long, but their lengths are {lengths}.")
-    return max(lengths.values())
-
-
-def _take(data: Data, rows: NDArray[np.integer]) -> Data:
-    if isinstance(data, Mapping):
-        return {name: _take(column, rows) for name, column in data.items()}
-    return data.take(rows) if hasattr(data, "iloc") else np.asanyarray(data)[rows]

@@ -5,17 +5,12 @@ These functions take the matrix A as it is and add no intercept. They judge its 
 """
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
-from linreg import inputs
-from linreg.fit import Fit, fit_arrays, ols
-from linreg.inputs import Data, Matrix, Names, Vector
-from linreg.metrics import centred
-from linreg.report import rounded
-from linreg.solver import EPSILON, ROUND_OFF, solve
-from linreg.stats import parameter_root
+from linreg import inputs, solver
+from linreg.fit import Affine, fit_checked
+from linreg.inputs import Data, Matrix, Vector
 
 
 def project(A: Data, b: Data) -> tuple[Vector, Vector]:
@@ -32,7 +27,7 @@ def project(A: Data, b: Data) -> tuple[Vector, Vector]:
     >>> p.round(6), r.round(6)
     (array([2., 2.]), array([-1.,  1.]))
     """
-    fit = ols(A, b, intercept=False)
+    fit = fit_checked(inputs.training(A, b, ("A", "b")), intercept=False)
     return fit.fitted, fit.residuals
 
 
@@ -44,7 +39,7 @@ def rank(A: Data) -> int:
     >>> rank([[0.1, 0.3], [0.2, 0.6]])
     1
     """
-    return _analyse(A).rank
+    return _solved(_alone(A)).rank
 
 
 def null_space(A: Data) -> Matrix:
@@ -63,7 +58,7 @@ def null_space(A: Data) -> Matrix:
     array([[ 0.8],
            [-0.6]])
     """
-    return _null_space(_analyse(A))
+    return _solved(_alone(A)).null_space()
 
 
 def shortest_solution(A: Data, b: Data) -> Vector:
@@ -76,9 +71,7 @@ def shortest_solution(A: Data, b: Data) -> Vector:
     >>> shortest_solution([[3, 1], [3, 1], [3, 1]], [1, 2, 6]).round(6)
     array([0.9, 0.3])
     """
-    fit = ols(A, b, intercept=False)
-    N = _null_space(fit)
-    return fit.weights - N @ (N.T @ fit.weights)
+    return solver.shortest_weights(inputs.training(A, b, ("A", "b")))
 
 
 def condition_number(A: Data) -> float:
@@ -92,45 +85,15 @@ def condition_number(A: Data) -> float:
     >>> round(condition_number([[100, 0], [0, 1]]), 6)
     100.0
     """
-    fit = _analyse(A)
-    if not fit.unique:
+    data = _alone(A)
+    if data.A.shape[0] < data.A.shape[1] or not (solution := _solved(data)).unique:
         return math.inf
-    # The smallest singular value of A is lost in round-off beside the largest; but it is one over
-    # the largest of the inverse, which the solver found from the scaled columns.
-    inverse = parameter_root(fit)
-    return float(np.linalg.norm(inputs.table(A, "A")[0], 2) * np.linalg.norm(inverse, 2))
+    # The smallest singular value of A is one over the largest of its inverse.
+    return solver.largest_stretch(data.A) * solver.largest_stretch(solution.parameter_root())
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Ridge:
-    """The affine function that :func:`ridge` found.
-
-    Attributes
-    ----------
-    weights : array of shape (d,)
-    intercept : float
-    names : tuple of str, or None
-        The names of the columns, if they had any.
-    origin : array of shape (d,)
-        A point near the training rows.
-    at_origin : float
-        The prediction at ``origin``.
-    """
-
-    weights: Vector
-    intercept: float
-    names: Names
-    origin: Vector
-    at_origin: float
-
-    def predict(self, X: Data) -> Vector:
-        """Predict the label of each row of ``X``, as :meth:`linreg.Fit.predict` does."""
-        A = inputs.new_rows(X, len(self.weights), self.names)
-        return (A - self.origin) @ self.weights + self.at_origin
-
-    def __repr__(self) -> str:
-        weights = ", ".join(map(rounded, self.weights))
-        return f"Ridge(weights=[{weights}], intercept={rounded(self.intercept)})"
+class Ridge(Affine):
+    """The :class:`~linreg.Affine` function that :func:`ridge` found."""
 
 
 def ridge(X: Data, y: Data, penalty: float, intercept: bool = True) -> Ridge:
@@ -151,43 +114,19 @@ def ridge(X: Data, y: Data, penalty: float, intercept: bool = True) -> Ridge:
     Ridge(weights=[1], intercept=3)
     """
     penalty = inputs.non_negative(penalty, "penalty")
-    A, b, names = inputs.examples(X, y)
-    d = A.shape[1]
+    data = inputs.training(X, y)
+    A, b = data.A, data.b
     if penalty == 0:
-        fit = fit_arrays(A, b, intercept, names, inputs.precision(X, A))
-        return Ridge(fit.weights, fit.intercept, names, fit.solution.origin, fit.solution.at_origin)
-
-    # The penalty is the squared error on d extra examples √penalty·eⱼ, each with label 0.
-    C, c = (centred(A), centred(b)) if intercept else (A, b)
-    extra = math.sqrt(penalty) * np.eye(d)
-    w = solve(np.vstack([C, extra]), np.concatenate([c, np.zeros(d)]), intercept=False).w
-    origin = A[0] * intercept
-    at_origin = float(np.mean(b - (A - origin) @ w)) if intercept else 0.0
-    return Ridge(w, at_origin - float(origin @ w), names, origin, at_origin)
+        w = fit_checked(data, intercept).weights
+    else:
+        w = solver.ridge_weights(A, b, penalty, intercept)
+    return Ridge.with_weights(w, data, intercept)
 
 
-def _analyse(A: Data) -> Fit:
-    M, names = inputs.table(A, "A")
-    return fit_arrays(M, np.zeros(len(M)), False, names, inputs.precision(A, M))
+def _alone(A: Data) -> inputs.Training:
+    """Check a matrix that comes with no labels."""
+    return inputs.training(A, np.zeros(inputs.read(A, "A").n), ("A", "b"))
 
 
-def _null_space(fit: Fit) -> Matrix:
-    solution, j = fit.solution, fit.constant_column
-    d = len(fit.weights)
-    used = solution.basis
-    if j is not None:
-        used = np.column_stack([used, np.eye(d)[j]])
-    Z = np.linalg.qr(used, mode="complete").Q[:, fit.rank :]
-    Z[abs(Z) < ROUND_OFF] = 0  # or a short column would magnify its round-off in the next line
-    Z /= solution.length[:, None]
-    if j is not None:
-        # Z makes the centred columns cancel; the constant column cancels their means.
-        Z[j] = 0
-        means = (solution.origin + solution.mean) / solution.origin[j]
-        Z[j] = -means @ Z * (abs(means @ Z) > 8 * EPSILON * (abs(means) @ abs(Z)))
-    involved = Z.any(axis=1)
-    N = np.zeros(Z.shape)
-    N[involved] = np.linalg.qr(Z[involved]).Q
-    for z in N.T:
-        z *= np.sign(z[np.abs(z) > 1e-8][0])
-    return N + 0.0  # turns −0.0 into 0.0
+def _solved(data: inputs.Training) -> solver.Solution:
+    return solver.least_squares(data, intercept=False)[0]

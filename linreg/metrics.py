@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from linreg.inputs import Data, Matrix, Vector, paired, vector
+from linreg.inputs import Data, Vector, paired, vector
+from linreg.solver import centred, root_mean_square
 
 
 def sse(predictions: Data, labels: Data) -> float:
@@ -22,13 +23,13 @@ def sse(predictions: Data, labels: Data) -> float:
     5.0
     """
     errors = _errors(predictions, labels)
-    return float(np.sum(errors**2))
+    return float(errors @ errors)
 
 
 def mse(predictions: Data, labels: Data) -> float:
     """Return the mean squared error, SSE / n. The arguments are those of :func:`sse`."""
     errors = _errors(predictions, labels)
-    return float(np.mean(errors**2))
+    return float(errors @ errors / len(errors))
 
 
 def rmse(predictions: Data, labels: Data) -> float:
@@ -61,23 +62,8 @@ def r_squared(predictions: Data, labels: Data) -> float:
     return float(1 - (root_mean_square(y - p) / sd) ** 2) if sd > 0 else math.nan
 
 
-def root_mean_square(values: Vector | Matrix) -> Vector:
-    """Return √(mean of squares) down each column, even where the squares would overflow."""
-    _, exponent = np.frexp(np.abs(values).max(axis=0))
-    mean_square = np.mean(np.ldexp(values, -exponent) ** 2, axis=0)
-    result: Vector = np.ldexp(np.sqrt(mean_square), exponent)
-    return result
-
-
-def centred(values: Vector | Matrix) -> Vector | Matrix:
-    """Subtract each column's mean, so that a constant column becomes exactly zero."""
-    shifted: Matrix = values - values[0]
-    shifted -= shifted.mean(axis=0)
-    return shifted
-
-
 def _checked(predictions: Data, labels: Data) -> tuple[Vector, Vector]:
-    if np.isscalar(predictions):
+    if np.isscalar(predictions) or getattr(predictions, "shape", None) == ():
         return vector(predictions, "predictions"), vector(labels, "labels")
     return paired(predictions, labels, ("predictions", "labels"))
 

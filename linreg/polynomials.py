@@ -5,9 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from linreg import inputs
-from linreg.inputs import Data, Matrix, Vector
-from linreg.metrics import root_mean_square
-from linreg.solver import power_of_two
+from linreg.inputs import Data, Matrix, Names, Vector
+from linreg.solver import power_of_two, root_mean_square
 
 MAX_DEGREE = 100
 
@@ -27,10 +26,11 @@ class Polynomials:
     training_rmse: Vector
     nodes: Vector
     values: Matrix
+    names: Names = None
 
     def __call__(self, x: Data) -> Matrix:
         """Return an array whose row k holds the predictions of the fit of degree k."""
-        t = inputs.vector(x, "x")
+        t = inputs.new_rows(x, 1, self.names)[:, 0]
         inputs.check_size(len(t), len(self.values), "Evaluating these polynomials")
         predictions = np.empty((len(self.values), len(t)))
         # Row j of L is the Lagrange polynomial that is 1 at node j and 0 at the other nodes so far.
@@ -73,7 +73,7 @@ def fit_polynomials(x: Data, y: Data, max_degree: int) -> Polynomials:
     >>> fits([3]).round(3).tolist()
     [[1.667], [5.667], [9.0]]
     """
-    x, y = inputs.paired(x, y)
+    names, (x, y) = inputs.column_names(x), inputs.paired(x, y)
     max_degree = inputs.whole_number(max_degree, "max_degree")
     if max_degree > MAX_DEGREE:
         raise ValueError(f"max_degree is {max_degree:,}; the limit is {MAX_DEGREE}.")
@@ -96,7 +96,7 @@ def fit_polynomials(x: Data, y: Data, max_degree: int) -> Polynomials:
     rmse = np.hypot.accumulate([np.hypot(scatter, left_over), *coefficients[:0:-1]])[::-1]
     values = y[0] + np.cumsum(coefficients[:, None] * Q[:, nodes], axis=0) / weight[nodes]
     degree = np.minimum(np.arange(max_degree + 1), len(Q) - 1)
-    return Polynomials(rmse[degree], distinct[nodes], values[degree])
+    return Polynomials(rmse[degree], distinct[nodes], values[degree], names)
 
 
 def orthonormal_basis(x: Vector, weight: Vector, size: int) -> tuple[Matrix, list[int]]:

@@ -5,16 +5,14 @@ that the training data does not determine, as happens when columns are dependent
 """
 
 import math
-from functools import lru_cache
-from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import NDArray
 
-from linreg import inputs
-from linreg.fit import Fit, evaluate
+from linreg import inputs, solver
+from linreg.fit import Fit, least_squares_fit
+from linreg.inference import FTest, f_ratio, normal_quantile, t_intervals
 from linreg.inputs import Data, Matrix, Seed, Vector
-from linreg.metrics import root_mean_square
 
 
 def sample(X: Data, w: Data, sigma: float, seed: Seed) -> Vector:
@@ -25,6 +23,7 @@ def sample(X: Data, w: Data, sigma: float, seed: Seed) -> Vector:
     X : array or DataFrame of shape (n, d)
         Include a constant column if the model has an intercept.
     w : array of shape (d,)
+        A Series or dict of weights is matched to named columns by name.
     sigma : float
         The standard deviation of the noise.
     seed : int or numpy.random.Generator
@@ -33,9 +32,9 @@ def sample(X: Data, w: Data, sigma: float, seed: Seed) -> Vector:
     -------
     array of shape (n,)
     """
-    A, _ = inputs.table(X)
+    A, names = inputs.table(X)
     noise = np.random.default_rng(seed).normal(0, inputs.non_negative(sigma, "sigma"), len(A))
-    return A @ _weights(w, A) + noise
+    return A @ inputs.weights_for(w, A.shape[1], names) + noise
 
 
 def log_likelihood(X: Data, y: Data, w: Data, sigma2: float) -> float:
@@ -46,10 +45,9 @@ def log_likelihood(X: Data, y: Data, w: Data, sigma2: float) -> float:
     >>> round(log_likelihood([1.0], [2.0], [2.0], sigma2=1), 4)
     -0.9189
     """
-    A, b, _ = inputs.examples(X, y)
-    if not 0 < sigma2 < math.inf:
-        raise ValueError(f"sigma2 must be a positive number; got {sigma2!r}.")
-    r = b - A @ _weights(w, A)
+    A, b, names = inputs.examples(X, y)
+    sigma2 = inputs.positive(sigma2, "sigma2")
+    r = b - A @ inputs.weights_for(w, A.shape[1], names)
     return float(-(r @ r) / (2 * sigma2) - len(b) / 2 * math.log(2 * math.pi * sigma2))
 
 
@@ -71,8 +69,7 @@ def standard_errors(fit: Fit) -> Vector:
     array
         One standard deviation per weight, then the intercept's if there is one.
     """
-    errors: Vector = _sigma(fit) * np.hypot.reduce(parameter_root(fit), axis=1, initial=0)
-    return errors if fit.unique else np.where(determined(fit), errors, np.inf)
+    return _scaled(_sigma(fit), fit.solution.parameter_spreads())
 
 
 def confidence_intervals(fit: Fit, level: float = 0.95) -> Matrix:
@@ -83,8 +80,8 @@ def confidence_intervals(fit: Fit, level: float = 0.95) -> Matrix:
     array with columns (low, high)
         One row per weight, then the intercept's if there is one.
     """
-    estimates = np.append(fit.weights, fit.intercept) if fit.has_intercept else fit.weights
-    return _intervals(fit, estimates, standard_errors(fit), level)
+    errors = standard_errors(fit)
+    return t_intervals(fit.solution.parameters, errors, _degrees_of_freedom(fit), level)
 
 
 def mean_intervals(fit: Fit, X: Data, level: float = 0.95) -> Matrix:
@@ -111,6 +108,35 @@ def prediction_intervals(fit: Fit, X: Data, level: float = 0.95) -> Matrix:
     return _intervals_at(fit, X, level, new_noise=1)
 
 
+def f_test(smaller: Fit, larger: Fit) -> FTest:
+    """Test whether the features that ``larger`` adds lower the SSE by more than luck would.
+
+    The null hypothesis is that their true weights are all 0.
+
+    Parameters
+    ----------
+    smaller, larger : Fit
+        Nested fits to the same labels: whatever ``smaller`` can predict, ``larger`` can too.
+
+    Returns
+    -------
+    FTest
+        Its ``f`` is the statistic, and its ``p`` the p-value.
+
+    Examples
+    --------
+    >>> from linreg import ols
+    >>> y = [1, 2, 6]
+    >>> test = f_test(ols([1, 1, 1], y, intercept=False), ols([0, 1, 2], y))
+    >>> round(test.f, 3), round(test.p, 3)
+    (8.333, 0.212)
+    """
+    left = _degrees_of_freedom(larger)
+    _check_nested(least_squares_fit(smaller), larger)
+    before, after = (float(solver.root_mean_square(f.residuals)) for f in (smaller, larger))
+    return f_ratio(before, after, added=larger.rank - smaller.rank, left=left)
+
+
 def normal_quantiles(n: int) -> Vector:
     """Return the standard normal's quantiles at (i − ½) / n for i = 1, …, n, for a Q–Q plot.
 
@@ -121,83 +147,37 @@ def normal_quantiles(n: int) -> Vector:
     """
     n = inputs.whole_number(n, "n", least=1)
     inputs.check_size(n, 1, "normal_quantiles")
-    quantile = NormalDist().inv_cdf
-    return np.array([quantile((i + 0.5) / n) for i in range(n)])
+    return normal_quantile((np.arange(n) + 0.5) / n)
 
 
 def parameter_root(fit: Fit) -> Matrix:
     """Return a matrix W such that σ²WWᵀ is the covariance of the weights, then the intercept."""
-    solution, j = fit.solution, fit.constant_column
-    d, k = solution.root.shape
-    if not fit.has_constant:
-        return solution.root
-    # The intercept is ȳ − x̄·w, and ȳ, with variance σ²/n, is independent of w.
-    W = np.zeros((d + 1, k + 1))
-    W[:d, :k] = solution.root
-    W[d, :k] = -(solution.origin + solution.mean) @ solution.root
-    W[d, k] = 1 / math.sqrt(fit.n)
-    if j is None:
-        return W
-    W[j] = W[d] / solution.origin[j]
-    return W[:d]
+    return least_squares_fit(fit).solution.parameter_root()
 
 
 def determined(fit: Fit) -> NDArray[np.bool_]:
     """Say for each weight, then the intercept, whether all least squares solutions agree on it."""
-    solution, j = fit.solution, fit.constant_column
-    answer: NDArray[np.bool_] = np.sum(solution.basis**2, axis=1) > 1 - 1e-12
-    at_zero = -(solution.origin + solution.mean)
-    if j is not None:
-        at_zero[j] = 0
-        answer[j] = _in_row_space(fit, at_zero[None])[0]
-    if fit.has_intercept:
-        return np.append(answer, _in_row_space(fit, at_zero[None]))
-    return answer
+    return least_squares_fit(fit).solution.determined()
 
 
-def _in_row_space(fit: Fit, C: Matrix) -> NDArray[np.bool_]:
-    """Say for each centred row whether it is a combination of the centred training rows."""
-    solution, basis = fit.solution, fit.solution.basis
-    # A constant column has no length once centred, so measure it against its value.
-    value = np.where(basis.any(axis=1), 0, abs(solution.origin + solution.mean))
-    scaled = C / np.where(value > 0, value, solution.length)
-    outside = np.linalg.norm(scaled - scaled @ basis @ basis.T, axis=1)
-    size = np.linalg.norm(scaled, axis=1) + 1 / math.sqrt(fit.n)
-    inside: NDArray[np.bool_] = outside <= 1e-6 * size
-    return inside
+def _intervals_at(fit: Fit, X: Data, level: float, new_noise: float) -> Matrix:
+    s, A = _sigma(fit), inputs.new_rows(X, len(fit.weights), fit.names)
+    errors = _scaled(s, np.hypot(new_noise, fit.solution.prediction_spreads(A)))
+    return t_intervals(fit.solution.predict(A), errors, _degrees_of_freedom(fit), level)
 
 
-def _intervals_at(fit: Fit, X: Data, level: float, new_noise: int) -> Matrix:
-    solution, j = fit.solution, fit.constant_column
-    A = inputs.new_rows(X, len(fit.weights), fit.names)
-    # How many times each row contains the constant feature: once, in any ordinary use.
-    share = np.full(len(A), float(fit.has_intercept)) if j is None else A[:, j] / solution.origin[j]
-    C = A - np.outer(share, solution.origin) - np.outer(share, solution.mean)
-    variance = new_noise + share**2 / fit.n + np.sum((C @ solution.root) ** 2, axis=1)
-    errors = _sigma(fit) * np.sqrt(variance)
-    if not fit.unique:
-        errors[~_in_row_space(fit, C)] = np.inf
-    return _intervals(fit, evaluate(solution, A), errors, level)
-
-
-def _intervals(fit: Fit, estimates: Vector, errors: Vector, level: float) -> Matrix:
-    t = _t_quantile(_degrees_of_freedom(fit), inputs.proportion(level, "level"))
-    return np.column_stack([estimates - t * errors, estimates + t * errors])
-
-
-@lru_cache(maxsize=256)
-def _t_quantile(degrees_of_freedom: int, level: float) -> float:
-    from scipy.special import stdtrit
-
-    return -float(stdtrit(degrees_of_freedom, (1 - level) / 2))
+def _scaled(s: float, spreads: Vector) -> Vector:
+    """What the data leaves open stays open, even if there is no noise."""
+    return s * spreads if s else np.where(np.isinf(spreads), np.inf, 0.0)
 
 
 def _sigma(fit: Fit) -> float:
-    return float(root_mean_square(fit.residuals)) * math.sqrt(fit.n / _degrees_of_freedom(fit))
+    freedom = _degrees_of_freedom(fit)
+    return float(solver.root_mean_square(fit.residuals)) * math.sqrt(fit.n / freedom)
 
 
 def _degrees_of_freedom(fit: Fit) -> int:
-    if fit.n <= fit.rank:
+    if least_squares_fit(fit).n <= fit.rank:
         raise ValueError(
             f"With {fit.n} rows and rank {fit.rank}, the fit passes through every point, and no "
             "degrees of freedom are left to estimate the noise. Use more rows or fewer features."
@@ -205,11 +185,20 @@ def _degrees_of_freedom(fit: Fit) -> int:
     return fit.n - fit.rank
 
 
-def _weights(w: Data, A: Matrix) -> Vector:
-    weights = inputs.vector(w, "w")
-    if len(weights) != A.shape[1]:
+def _check_nested(smaller: Fit, larger: Fit) -> None:
+    few, many = smaller.training(), larger.training()
+    if not np.array_equal(few.b, many.b):
+        raise ValueError("An F test needs two fits to the same labels, in the same order.")
+    if smaller.rank >= larger.rank:
         raise ValueError(
-            f"w has {len(weights)} weight(s), but X has {A.shape[1]} column(s). "
-            "For an intercept, add a constant column with linreg.features.affine."
+            f"The second fit must have the higher rank, but the ranks are {smaller.rank} and "
+            f"{larger.rank}. Give the fit with fewer features first."
         )
-    return weights
+    constant = smaller.has_intercept or larger.has_intercept
+    if solver.joint_rank([few, many], constant) > larger.rank:
+        raise ValueError(
+            "The fits are not nested: the first has a feature, or an intercept, that the second "
+            "cannot form. Compare them by cross-validation instead."
+        )
+    if larger.exact:
+        raise ValueError("The second fit passes through every point, so it shows no noise.")

@@ -43,7 +43,7 @@ def test_a_fit_recovers_the_lectures_functions(Phi, y, weights):
         (features.interactions(TABLE), "a*b a*c b*c"),
         (features.interactions(TABLE, 3), "a*b*c"),
         (features.dummies(TABLE["b"])(TABLE["b"]), "b=5"),
-        (features.standardiser(TABLE[["b", "a"]])(TABLE), "b a"),
+        (features.standardiser(TABLE[["b", "a"]])(TABLE), "z(b) z(a)"),
     ],
 )
 def test_pandas_input_keeps_its_index_and_gets_readable_names(Phi, names):

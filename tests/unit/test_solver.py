@@ -9,9 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
-from linreg import ols, solver
+from linreg import ols
 from linreg.algorithms import gaussian_elimination
 from linreg.features import affine, polynomial
+from linreg.solver.arithmetic import leading_bits
 
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 seeds = st.integers(0, 2**32 - 1)
@@ -125,7 +126,7 @@ def test_dummies_on_many_rows_are_still_seen_to_be_dependent():
 def test_leading_bits_multiply_without_round_off(seed, n):
     rng = np.random.default_rng(seed)
     u, v = rng.uniform(1, 2, (2, n)) * 10 ** rng.uniform(-20, 20, (2, 1))
-    u_high, v_high = solver.leading_bits(u), solver.leading_bits(v)
+    u_high, v_high = leading_bits(u), leading_bits(v)
     assert Fraction(u_high @ v_high) == fractions(u_high) @ fractions(v_high)
     assert_allclose(u_high, u, atol=2**-26 * np.linalg.norm(u), rtol=0)
 

@@ -100,7 +100,8 @@ def test_the_summary_as_text():
         "intercept       1.1          0.9721  1.13  0.375   -3.083     5.283",
         "",
         "n = 4, rank = 2 of 2, training RMSE = 0.8216",
-        "R² = 0.6914 (centred: against the mean label)",
+        "R² = 0.6914, adjusted R² = 0.5371 (centred: against the mean label)",
+        "F = 4.481, p = 0.168 (all the features at once)",
     ]
 
 

@@ -1,49 +1,18 @@
-"""Weights for averaging the predictions of several models."""
+"""Least squares with weights that are non-negative and sum to one, by an active-set method."""
 
 import numpy as np
 
-from linreg import inputs
-from linreg.inputs import Data, Matrix, Vector
-from linreg.solver import EPSILON, power_of_two, solve
+from linreg.inputs import Matrix, Vector
+from linreg.solver.arithmetic import EPSILON, power_of_two
+from linreg.solver.ordinary import solve
 
 
-def uniform_average(M: int) -> Vector:
-    """Return the weights (1/M, …, 1/M) that average ``M`` models equally.
+def best_mixture(P: Matrix, b: Vector) -> Vector:
+    """Minimise ‖Pw − b‖² over those weights, in finitely many steps.
 
-    Examples
-    --------
-    >>> uniform_average(4)
-    array([0.25, 0.25, 0.25, 0.25])
+    Each step brings in the column that helps most, refits, and drops any column whose weight falls
+    to zero on the way.
     """
-    M = inputs.whole_number(M, "The number of models M", least=1)
-    inputs.check_size(1, M, "This average")
-    return np.full(M, 1 / M)
-
-
-def constrained_average(predictions: Data, y: Data) -> Vector:
-    """Find the weights with the smallest SSE among those that are non-negative and sum to one.
-
-    An active-set method finds the minimum itself, in finitely many steps: it brings in the model
-    that helps most, refits, and drops any model whose weight falls to zero on the way.
-
-    Parameters
-    ----------
-    predictions : array or DataFrame of shape (n, M)
-        One column per model, on rows that the models were *not* fitted on.
-    y : list, array or Series
-        The labels of those rows.
-
-    Returns
-    -------
-    array of shape (M,)
-
-    Examples
-    --------
-    >>> constrained_average([[0, 4, 9], [0, 4, -9]], [1, 1]).round(6)
-    array([0.75, 0.25, 0.  ])
-    """
-    P, b, _ = inputs.examples(predictions, y)
-    inputs.whole_number(P.shape[1], "The number of models", least=1)
     # Weights that sum to one average the models' errors too, so minimise ‖Ew‖.
     E = P - b[:, None]
     E = np.linalg.qr(E / power_of_two(np.abs(E).max())).R

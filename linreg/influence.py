@@ -1,0 +1,91 @@
+"""Which rows sway a least squares fit: leverage, Cook's distance, and rows that stand apart."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from linreg import solver
+from linreg.fit import Affine, Fit, fit_checked, least_squares_fit
+from linreg.inputs import Positions, Vector
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def leverages(fit: Fit) -> Vector:
+    """Return how far each row's prediction moves when its own label rises by 1.
+
+    A leverage lies between 0 and 1, and is large for a row whose features are unusual. The
+    leverages add up to the rank.
+
+    Examples
+    --------
+    >>> from linreg import ols
+    >>> leverages(ols([0, 1, 2], [1, 2, 6])).round(3)
+    array([0.833, 0.333, 0.833])
+    """
+    return least_squares_fit(fit).solution.leverages(fit.training().A)
+
+
+def cooks_distances(fit: Fit) -> Vector:
+    """Return how far all the predictions move when each row is left out: ‖Δp‖² / (rank · s²).
+
+    It is NaN for a row of leverage 1, without which some weight would be undetermined, and for
+    every row of a fit that has no error.
+    """
+    h = leverages(fit)
+    return _cooks_distances(fit, h, _standardised_residuals(fit, h))
+
+
+def by_row(fit: Fit) -> pd.DataFrame:
+    """Tabulate the training rows under their own labels, those that sway the fit most first.
+
+    Returns
+    -------
+    DataFrame
+        The columns are ``label``, ``prediction``, ``residual``, ``leverage`` and
+        ``Cook's distance``. Rows of leverage 1 come first, then the others by Cook's distance.
+    """
+    import pandas as pd
+
+    h = leverages(fit)
+    distances = _cooks_distances(fit, h, _standardised_residuals(fit, h))
+    columns = {"label": fit.training().b, "prediction": fit.fitted, "residual": fit.residuals}
+    table = pd.DataFrame(columns | {"leverage": h, "Cook's distance": distances}, index=fit.rows)
+    return table.take(np.argsort(-np.where(np.isnan(distances), np.inf, distances), kind="stable"))
+
+
+def wild_rows(fit: Affine) -> Positions:
+    """Return the positions of the rows that stand far apart from the rest, the wildest first.
+
+    Such a row has a Cook's distance above 1; or a leverage above 0.9, or ten times the mean; or
+    misses the fit to the other rows by more than 4 standard errors. For a fit by another method,
+    OLS on the same examples is the judge.
+    """
+    if not isinstance(fit, Fit):
+        fit = fit_checked(fit.training(), fit.has_intercept)
+    left = fit.n - fit.rank
+    if left < 3:  # too few rows for any to be told from the rest
+        return np.arange(0)
+    h = leverages(fit)
+    z = _standardised_residuals(fit, h)
+    # A row that misses the others' fit by t standard errors has z² = left·t² / (left − 1 + t²).
+    z_limit = 4 * np.sqrt(left / (left + 15))
+    signs = [_cooks_distances(fit, h, z), h / min(0.9, 10 * h.mean() or 1), np.abs(z) / z_limit]
+    wildness = np.fmax.reduce(signs)
+    order: Positions = np.argsort(-wildness, kind="stable")
+    return order[: np.count_nonzero(wildness > 1)]
+
+
+def _standardised_residuals(fit: Fit, h: Vector) -> Vector:
+    """Divide each residual by its own standard error, s·√(1 − h)."""
+    if fit.exact:
+        return np.full(fit.n, np.nan)
+    s = solver.root_mean_square(fit.residuals) * np.sqrt(fit.n / (fit.n - fit.rank))
+    return np.asarray(fit.residuals / (s * np.sqrt(np.where(h < 1, 1 - h, np.nan))))
+
+
+def _cooks_distances(fit: Fit, h: Vector, z: Vector) -> Vector:
+    return z**2 * h / (max(fit.rank, 1) * (1 - h))

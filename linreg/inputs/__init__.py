@@ -1,0 +1,61 @@
+"""The one way in: turn what a user passes into checked arrays, so that the formulas stay bare.
+
+Nothing here is mathematics. ``tables`` knows the kinds of table, ``numbers`` and ``levels`` read
+their columns, ``matching`` lines up rows and names, and ``messages`` words the errors.
+"""
+
+from linreg.inputs.levels import levels, levels_for
+from linreg.inputs.limits import check_size, non_negative, positive, proportion, whole_number
+from linreg.inputs.matching import (
+    Training,
+    column_for,
+    columns,
+    exact_examples,
+    examples,
+    in_order_of,
+    new_rows,
+    new_table,
+    paired,
+    training,
+    weights_for,
+)
+from linreg.inputs.numbers import numbers_in, precision, table, thresholds, vector
+from linreg.inputs.tables import Table, column_names, count_rows, read, take
+from linreg.inputs.types import Data, Matrix, Names, Positions, Seed, Vector
+
+__all__ = [
+    "Data",
+    "Matrix",
+    "Names",
+    "Positions",
+    "Seed",
+    "Table",
+    "Training",
+    "Vector",
+    "check_size",
+    "column_for",
+    "column_names",
+    "columns",
+    "count_rows",
+    "exact_examples",
+    "examples",
+    "in_order_of",
+    "levels",
+    "levels_for",
+    "new_rows",
+    "new_table",
+    "non_negative",
+    "numbers_in",
+    "paired",
+    "positive",
+    "precision",
+    "proportion",
+    "read",
+    "table",
+    "take",
+    "thresholds",
+    "training",
+    "vector",
+    "weights_for",
+    "whole_number",
+]

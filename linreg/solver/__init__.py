@@ -1,0 +1,43 @@
+"""The engine: all the care that floating point needs. The lessons can be read without it.
+
+``docs/solver.md`` describes the method and its limits.
+"""
+
+from linreg.solver.arithmetic import (
+    affine_values,
+    centred,
+    column_means,
+    is_invertible,
+    largest_stretch,
+    power_of_two,
+    root_mean_square,
+    same_up_to_round_off,
+    spread,
+)
+from linreg.solver.averaging import best_mixture
+from linreg.solver.ordinary import joint_rank, least_squares, solve
+from linreg.solver.scaling import Ties, scales
+from linreg.solver.shrinking import ridge_weights, shortest_weights
+from linreg.solver.solution import Solution, decides_its_own_fit
+
+__all__ = [
+    "Solution",
+    "Ties",
+    "affine_values",
+    "best_mixture",
+    "centred",
+    "column_means",
+    "decides_its_own_fit",
+    "is_invertible",
+    "joint_rank",
+    "largest_stretch",
+    "least_squares",
+    "power_of_two",
+    "ridge_weights",
+    "root_mean_square",
+    "same_up_to_round_off",
+    "scales",
+    "shortest_weights",
+    "solve",
+    "spread",
+]

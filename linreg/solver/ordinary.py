@@ -1,0 +1,151 @@
+"""Least squares in floating point: shift, factorise, find the rank, solve, refine."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+import numpy as np
+
+from linreg.inputs import Matrix, Training, Vector
+from linreg.solver.arithmetic import (
+    EPSILON,
+    ROUND_OFF,
+    columns_times_residual,
+    lengths,
+    norm,
+    power_of_two,
+)
+from linreg.solver.reduction import blocks, inverse_below, offsets, row_basis, triangle
+from linreg.solver.solution import Solution
+
+
+def least_squares(data: Training, intercept: bool) -> tuple[Solution, Vector]:
+    """Return the least squares solution, and its predictions on the training rows."""
+    A, b = data.A, data.b
+    # A constant column is an intercept by another name, and lets the solver centre the others.
+    j = None if intercept else _constant_column(A)
+    with within_range():
+        solution = solve(A, b, intercept or j is not None, data.epsilon)
+        # Overflow raises an error by itself, but a weight that is too small just becomes 0.
+        suspect = min(map(abs, solution.w.tolist()), default=1) < 1e-300
+        if suspect and 0 < abs(b).max() < 1e-300 * solution.length.max():
+            raise FloatingPointError
+        if j is not None:
+            w = solution.w.copy()
+            w[j] = solution.intercept / A[0, j]
+            solution = replace(solution, w=w, has_intercept=False, constant_column=j)
+        return solution, solution.predict(A)
+
+
+def joint_rank(tables: Sequence[Training], constant: bool) -> int:
+    """Return the rank of the tables' columns together, with a constant column if asked."""
+    A, epsilon = np.hstack([t.A for t in tables]), np.concatenate([t.epsilon for t in tables])
+    return least_squares(Training(A, np.zeros(len(A)), epsilon), constant)[0].rank
+
+
+@contextmanager
+def within_range() -> Iterator[None]:
+    """Turn an overflow into an error that says what to do."""
+    try:
+        with np.errstate(over="raise", invalid="raise"):
+            yield
+    except (FloatingPointError, np.linalg.LinAlgError):
+        raise ValueError(
+            "The data or its weights are beyond the range of floating point, about 1e±308. "
+            "Change the units of X or y."
+        ) from None
+
+
+def solve(A: Matrix, b: Vector, intercept: bool, epsilon: Vector | float = EPSILON) -> Solution:
+    """Minimise ‖Aw + θ − b‖², where the entries of A have relative precision epsilon."""
+    n, d = A.shape
+
+    # 1. Shift away large offsets, and reduce the n rows of [1 | A | b] to a small triangle.
+    origin = offsets(A, b) if intercept else np.zeros(d + 2)
+    R = triangle(blocks(A, b, origin), intercept)
+    unit = power_of_two(abs(R).max(axis=0))  # rescales each column without rounding it
+    R /= unit
+    mean = R[0, 1:-1] / R[0, 0]  # the top row of R holds the means ...
+    C, c = R[1:, 1:-1], R[1:, -1]  # ... and the others, the centred features and labels
+
+    # 2. Find the rank. A column was rounded at its full size, however little centring leaves.
+    size = lengths(R[:, 1:-1])
+    full_size = size + math.sqrt(n) * abs(origin / unit)[1:-1]
+    noise = epsilon * full_size + ROUND_OFF * size
+    length, basis, U, root = factorise(C, noise)
+
+    # 3. Solve. U = C @ root is an orthonormal basis, so the projection U Uᵀc is C @ (root Uᵀc).
+    w = root @ (c @ U)
+    theta = float(R[0, -1] / R[0, 0] - mean @ w)
+
+    # 4. At the minimum, the residual is orthogonal to every column. Correct what is left over.
+    kappa = float(abs(root).max(initial=1))  # roughly, the condition number
+    if in_doubt(w, theta if intercept else 1, norm(c - C @ w), kappa):
+        for _ in range(8):
+            g = columns_times_residual((M / unit for M in blocks(A, b, origin)), theta, w)
+            step = root @ (root.T @ (g[1:-1] - g[0] * mean))
+            w += step
+            theta += intercept * g[0] / R[0, 0] ** 2 - mean @ step
+            if kappa * norm(step) <= 1e-6 * norm(w):
+                break  # the next step would be about kappa * EPSILON times this one
+
+    x_unit, y_unit = unit[1:-1], unit[-1]
+    return Solution(
+        n=n,
+        has_intercept=intercept,
+        w=w * y_unit / x_unit,
+        at_origin=float(origin[-1] + theta * y_unit / unit[0]),
+        origin=origin[1:-1],
+        mean=mean * x_unit / unit[0],
+        length=length * x_unit,
+        basis=basis,
+        root=root / x_unit[:, None],
+    )
+
+
+def factorise(C: Matrix, noise: Vector) -> tuple[Vector, Matrix, Matrix, Matrix]:
+    """Invert C, with its columns scaled to length 1, in the directions that are more than noise.
+
+    Return the lengths, the directions kept, and U and root with C @ root = U orthonormal.
+    """
+    length = lengths(C)
+    varies = length > noise
+    length[~varies] = 1
+    B, noise = C * (varies / length), noise / length
+    m, d = B.shape
+
+    # Usually no change as small as the noise could lower the rank, and a plain inverse will do.
+    limit = 1 / (norm(noise[varies]) or 1)
+    if m >= d:
+        if (inverse := inverse_below(B[:d], limit)) is not None:  # B is a triangle
+            return length, np.eye(d), np.eye(m, d), inverse / length[:, None]
+    elif (found := row_basis(B)) and np.linalg.norm(found[1]) < limit:
+        basis, inverse = found
+        return length, basis, np.eye(m), basis @ inverse / length[:, None]
+
+    # In units of each column's noise, a singular value below 1 could be round-off alone.
+    _, s, Vt = np.linalg.svd(B[:, varies] / noise[varies], full_matrices=False)
+    basis = np.zeros((len(noise), np.count_nonzero(s > 1)))
+    basis[varies] = np.linalg.qr((Vt[s > 1] * noise[varies]).T).Q
+    U, s, Vt = np.linalg.svd(B @ basis, full_matrices=False)
+    return length, basis, U, basis @ Vt.T / s / length[:, None]
+
+
+def in_doubt(w: Vector, theta: float, residual: float, kappa: float) -> bool:
+    """Say whether round-off may matter: to an exact fit, or in the 13th digit of a weight.
+
+    A weight that is smaller than the residual is measured against the residual instead.
+    """
+    error = EPSILON * kappa * (1 + norm(w) + kappa * residual)
+    return error > residual / 1000 or error > 1e-13 * (
+        min(map(abs, [theta, *w.tolist()])) + residual
+    )
+
+
+def _constant_column(A: Matrix) -> int | None:
+    """Find a constant, non-zero column: a column of ones if there is one."""
+    first = A[0]
+    candidates = np.flatnonzero((first == A[-1]) & (first != 0)).tolist()
+    candidates.sort(key=lambda j: first[j] != 1)
+    return next((j for j in candidates if (A[:, j] == first[j]).all()), None)

@@ -1,0 +1,118 @@
+"""Reduce many rows, or many columns, to a small triangle with Householder's QR."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from linreg.inputs import Matrix, Vector
+from linreg.solver.arithmetic import lengths
+
+
+def offsets(A: Matrix, b: Vector) -> Vector:
+    """Choose what to subtract from each column of [1 | A | b]: its first entry, or nothing.
+
+    Floats within a factor of 2 of each other subtract exactly, so shifting a column such as
+    2019, 2020, 2021 loses nothing. A column that varies more than that has no large offset.
+    """
+    every = len(b) // 32 + 1
+    sample = augmented(A[::every], b[::every])
+    first = sample[0]
+    origin: Vector = first * (abs(sample - first).max(axis=0) <= abs(first) / 2)
+    origin[0] = 0
+    return origin
+
+
+def augmented(A: Matrix, b: Vector) -> Matrix:
+    """Return [1 | A | b], stored column by column, as QR reads it."""
+    M = np.empty((len(b), A.shape[1] + 2), order="F")
+    M[:, 0], M[:, 1:-1], M[:, -1] = 1, A, b
+    return M
+
+
+def blocks(A: Matrix, b: Vector, origin: Vector) -> Iterator[Matrix]:
+    """Yield [1 | A | b] − origin, a few rows at a time, so that each block stays in the cache."""
+    rows = max(4096, 8 * A.shape[1])
+    for i in range(0, len(b), rows):
+        M = augmented(A[i : i + rows], b[i : i + rows])
+        if np.count_nonzero(origin):
+            M -= origin
+        yield M
+
+
+def triangle(blocks: Iterable[Matrix], intercept: bool) -> Matrix:
+    """Return the R of M = QR, where M is the blocks stacked. It has ‖Rv‖ = ‖Mv‖ for every v."""
+    parts = [qr(M if intercept else M[:, 1:]) for M in blocks]
+    R = parts[0] if len(parts) == 1 else qr(np.vstack(parts))
+    if not intercept:  # give the unused constant a row of its own, which makes every mean 0
+        R, without = np.eye(len(R) + 1, R.shape[1] + 1), R
+        R[1:, 1:] = without
+    return R
+
+
+def qr(M: Matrix) -> Matrix:
+    """Return the R of M = QR. Replacing some rows of M by their own R leaves the result alone.
+
+    A matrix that is far wider than tall has no rows to lose, so only its first column is cleared.
+    """
+    n, d = M.shape
+    if d > 2 * n > 16:
+        v = M[:, 0].copy()
+        v[0] += np.copysign(lengths(v), v[0])
+        v /= lengths(v) or 1
+        return np.subtract(M, np.outer(2 * (v @ M), v).T, order="F")
+    if d <= 32 and n % 256 == 0:  # pieces this small run on one core, never waiting for a busy one
+        M = np.reshape(np.linalg.qr(M.reshape(-1, 256, d), mode="r"), (-1, d))
+    return np.asarray(np.linalg.qr(M, mode="r"))
+
+
+def orthonormal_columns(M: Matrix, complete: bool = False) -> Matrix:
+    """Return the Q of M = QR. Taking the longest rows first keeps the digits of the short ones."""
+    order = np.argsort(-lengths(M.T), kind="stable")
+    Q = np.linalg.qr(M[order], mode="complete" if complete else "reduced").Q
+    return np.asarray(Q[np.argsort(order)])
+
+
+class Wide:
+    """A matrix C with more columns than rows, as C = L Qᵀ with L square and Q orthonormal."""
+
+    def __init__(self, C: Matrix) -> None:
+        self.order = np.argsort(-lengths(C), kind="stable")  # as in orthonormal_columns
+        self.reflections, self.scales = np.linalg.qr(C.T[self.order], mode="raw")
+        self.L: Matrix = np.tril(self.reflections[:, : len(C)])
+
+    def times_q(self, u: Vector) -> Vector:
+        """Return Qu. It is the shortest w with Cw = Lu, and costs far less than forming Q."""
+        w = np.zeros(len(self.order))
+        w[: len(u)] = u
+        for i in reversed(range(len(u))):
+            v = np.concatenate([[1], self.reflections[i, i + 1 :]])
+            w[i:] -= self.scales[i] * (v @ w[i:]) * v
+        return w[np.argsort(self.order)]
+
+
+def inverse_below(M: Matrix, limit: float) -> Matrix | None:
+    """Return the inverse of M if its size shows every singular value of M to exceed 1 / limit."""
+    try:
+        with np.errstate(all="ignore"):
+            inverse = np.asarray(np.linalg.inv(M))
+            return inverse if np.linalg.norm(inverse) < limit else None
+    except np.linalg.LinAlgError:
+        return None
+
+
+def row_basis(B: Matrix) -> tuple[Matrix, Matrix] | None:
+    """Return orthonormal Q and square K with K B = Qᵀ, unless the rows of B are nearly dependent.
+
+    Cholesky's factor of BBᵀ gives Q several times faster than Householder's QR does. It loses
+    twice as many digits of Q's orthogonality, and a second pass wins them back.
+    """
+    K = np.eye(len(B))
+    for _ in range(2):
+        try:
+            L = np.asarray(np.linalg.cholesky(B @ B.T), float)
+        except np.linalg.LinAlgError:
+            return None
+        if (inverse := inverse_below(L, 1e6 / (np.linalg.norm(L) or 1))) is None:
+            return None
+        B, K = inverse @ B, inverse @ K
+    return B.T, K

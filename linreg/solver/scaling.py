@@ -1,0 +1,51 @@
+"""Standardise columns without passing their rounding errors off as information."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from linreg.inputs import Matrix, Vector
+from linreg.solver.arithmetic import ROUND_OFF, lengths, root_mean_square
+from linreg.solver.ordinary import solve
+
+
+@dataclass(frozen=True, eq=False)
+class Ties:
+    """The relations between training columns that hold up to rounding, as of °F to °C.
+
+    Subtracting the mean hides how large a column was when it was rounded, so a later fit could not
+    tell that its columns are dependent. Rows that obey the relations are made to obey them exactly.
+    """
+
+    basis: Matrix | None = None  # orthonormal; spans the standardised training rows
+    noise: float = 0
+
+    def restore(self, Z: Matrix) -> Matrix:
+        """Move each row by no more than its rounding error."""
+        if self.basis is None:
+            return Z
+        inside = Z @ self.basis @ self.basis.T
+        near = lengths((Z - inside).T) <= self.noise * (1 + lengths(Z.T))
+        return np.where(near[:, None] & self.basis.any(axis=1), inside, Z)
+
+
+def scales(A: Matrix, epsilon: Vector) -> tuple[Vector, Vector, Ties]:
+    """Return each column's mean, its standard deviation or 1 if it is constant, and the ties."""
+    n, d = A.shape
+    C = A - A[0]
+    shift = C.mean(axis=0)
+    C -= shift
+    mean, sd = A[0] + shift, root_mean_square(C)
+    varies = sd > epsilon * np.abs(mean)
+    scale = np.where(varies, sd, 1.0)
+    noise = float(np.max(varies * epsilon * (1 + np.abs(mean) / scale), initial=0))
+    if 1 < d < n and noise > ROUND_OFF / 4:
+        # Columns that are independent on some of the rows are independent.
+        for rows in A[:: n // (16 * d) + 1], A:
+            solution = solve(rows, np.zeros(len(rows)), True, epsilon)
+            if solution.rank > np.count_nonzero(varies):
+                break
+        else:
+            return mean, scale, Ties(solution.basis, 4 * math.sqrt(d) * noise)
+    return mean, scale, Ties()

@@ -1,0 +1,173 @@
+"""What the solver found, and every question that needs its insides to answer."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from linreg.inputs import Matrix, Vector
+from linreg.solver.arithmetic import EPSILON, affine_values, lengths
+from linreg.solver.reduction import orthonormal_columns
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    """The predictor x ↦ at_origin + (x − origin)·w, and what was learned about the columns.
+
+    Its *parameters* are the weights, then the intercept if there is one. A *spread* is a standard
+    deviation when the noise has variance 1, and is infinite for what the data leaves open.
+    """
+
+    n: int
+    has_intercept: bool
+    w: Vector
+    at_origin: float
+    origin: Vector
+    mean: Vector  # of each column, measured from the origin; 0 if the columns were not centred
+    length: Vector  # of each centred column
+    basis: Matrix  # orthonormal; spans the rows, once the centred columns have length 1
+    root: Matrix  # root @ root.T is the covariance of w when the noise has variance 1
+    constant_column: int | None = None  # a column that does the job of the intercept
+
+    @property
+    def is_centred(self) -> bool:
+        return self.has_intercept or self.constant_column is not None
+
+    @property
+    def intercept(self) -> float:
+        return float(self.at_origin - self.origin @ self.w) if self.has_intercept else 0.0
+
+    @property
+    def parameters(self) -> Vector:
+        return np.append(self.w, self.intercept) if self.has_intercept else self.w
+
+    @property
+    def rank(self) -> int:
+        return int(self.basis.shape[1] + self.is_centred)
+
+    @property
+    def unique(self) -> bool:
+        return self.rank == len(self.w) + self.has_intercept
+
+    def predict(self, A: Matrix) -> Vector:
+        return affine_values(A, self.w, self.origin, self.at_origin)
+
+    def parameter_root(self) -> Matrix:
+        """Return W such that WWᵀ is the covariance of the parameters for noise of variance 1."""
+        if not self.is_centred:
+            return self.root
+        # The intercept is ȳ − x̄·w, and ȳ, with variance 1/n, is independent of w.
+        d, k = self.root.shape
+        W = np.zeros((d + 1, k + 1))
+        W[:d, :k] = self.root
+        W[d, :k] = -(self.origin + self.mean) @ self.root
+        W[d, k] = 1 / math.sqrt(self.n)
+        if (j := self.constant_column) is None:
+            return W
+        W[j] = W[d] / self.origin[j]
+        return W[:d]
+
+    def parameter_spreads(self) -> Vector:
+        spreads = lengths(self.parameter_root().T)
+        return spreads if self.unique else np.where(self.determined(), spreads, np.inf)
+
+    def prediction_spreads(self, A: Matrix) -> Vector:
+        """Return the spread of the prediction at each row of A."""
+        spreads = np.empty(len(A))
+        for i in range(0, len(A), 4096):
+            share, C = self._centre(A[i : i + 4096])
+            spread = np.hypot(share / math.sqrt(self.n), lengths((C @ self.root).T))
+            spreads[i : i + 4096] = (
+                spread if self.unique else np.where(self._spans(C), spread, np.inf)
+            )
+        return spreads
+
+    def whitened(self, A: Matrix) -> Matrix:
+        """Return the training rows A in coordinates where their columns are orthonormal."""
+        share, C = self._centre(A)
+        U = C @ self.root
+        return np.column_stack([U, share / math.sqrt(self.n)]) if self.is_centred else U
+
+    def leverages(self, A: Matrix) -> Vector:
+        """Return the diagonal of the projection onto the column space, for the training rows A."""
+        parts = [lengths(self.whitened(A[i : i + 4096]).T) for i in range(0, len(A), 4096)]
+        h = np.concatenate(parts) ** 2
+        return np.where(h > 1 - 1e-12, 1.0, h)
+
+    def determined(self) -> NDArray[np.bool_]:
+        """Say for each parameter whether all least squares solutions agree on it."""
+        if self.unique:
+            return np.ones(len(self.w) + self.has_intercept, dtype=bool)
+        answer: NDArray[np.bool_] = np.sum(self.basis**2, axis=1) > 1 - 1e-12
+        at_zero = -(self.origin + self.mean)
+        if (j := self.constant_column) is not None:
+            at_zero[j] = 0
+            answer[j] = self._spans(at_zero[None])[0]
+        return np.append(answer, self._spans(at_zero[None])) if self.has_intercept else answer
+
+    def null_space(self) -> Matrix:
+        """Return an orthonormal basis of the z with Az = 0 (no intercept)."""
+        free, rows = self._free_rows()
+        N = np.zeros((len(self.w), len(self.w) - self.rank))
+        if N.size:
+            N[free] = orthonormal_columns(rows, complete=True)[:, rows.shape[1] :]
+            first = np.argmax(np.abs(N) > 1e-8, axis=0)
+            N *= np.sign(N[first, np.arange(N.shape[1])])
+        return N + 0.0  # turns −0.0 into 0.0
+
+    def shortest(self) -> Vector:
+        """Return the solution of least length in the columns' own units (no intercept)."""
+        free, rows = self._free_rows()
+        Q, w = orthonormal_columns(rows), self.w.copy()
+        w[free] = Q @ (w[free] @ Q)
+        return w
+
+    def round_off(self, fitted: Vector) -> float:
+        """Estimate how far round-off alone could move a prediction."""
+        size = np.abs(self.mean) + self.length / math.sqrt(self.n)
+        size[~self.basis.any(axis=1)] = 0
+        return EPSILON * float(np.abs(fitted).max() + 16 * size @ np.abs(self.w))
+
+    def tidy_parameters(self, labels: Vector) -> Vector:
+        """Return the parameters, with 0 for those that round-off could account for."""
+        scale = 8 * np.abs(labels - labels.mean() if self.is_centred else labels).max()
+        reach = lengths(self.parameter_root().T) * math.sqrt(self.n)
+        return np.where(np.abs(self.parameters) <= EPSILON * scale * reach, 0.0, self.parameters)
+
+    def _centre(self, A: Matrix) -> tuple[Vector, Matrix]:
+        """Return how often each row holds the constant feature (usually once), and the rest."""
+        if (j := self.constant_column) is None:
+            return np.full(len(A), float(self.has_intercept)), A - self.origin - self.mean
+        share = A[:, j] / self.origin[j]
+        return share, A - np.outer(share, self.origin) - np.outer(share, self.mean)
+
+    def _spans(self, C: Matrix) -> NDArray[np.bool_]:
+        """Say for each centred row whether it is a combination of the centred training rows."""
+        # A constant column has no length once centred, so measure it against its value.
+        value = np.where(self.basis.any(axis=1), 0, abs(self.origin + self.mean))
+        scaled = C / np.where(value > 0, value, self.length)
+        outside = np.linalg.norm(scaled - scaled @ self.basis @ self.basis.T, axis=1)
+        size = np.linalg.norm(scaled, axis=1) + 1 / math.sqrt(self.n)
+        inside: NDArray[np.bool_] = outside <= 1e-6 * size
+        return inside
+
+    def _free_rows(self) -> tuple[NDArray[np.bool_], Matrix]:
+        """Return which weights are not determined, and a basis of the rows within those columns.
+
+        Leaving the others out keeps a huge weight, on a column in tiny units, from swamping them.
+        """
+        free, j = ~self.determined(), self.constant_column
+        rows = self.basis[free]
+        if not free.all():
+            U, s, _ = np.linalg.svd(rows, full_matrices=False)
+            rows = U[:, s > 0.5] * np.any(rows, axis=1, keepdims=True)
+        rows = rows * self.length[free, None]
+        if j is not None and free[j]:
+            rows = np.column_stack([rows, (self.origin + self.mean)[free]])
+        return free, rows
+
+
+def decides_its_own_fit(leverages: Vector) -> NDArray[np.bool_]:
+    """Say which leverages are so near 1 that dividing by 1 − leverage would lose digits."""
+    return leverages > 1 - 1e-5
