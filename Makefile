@@ -2,41 +2,58 @@ PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
 export PATH := $(BIN):$(PATH)
 
-.PHONY: book test lab refresh site homework bench clean
+.PHONY: book preview lab site homework refresh quick test lint bench pins clean
+.NOTPARALLEL:
 
-book: .venv/installed
+# `.venv/with-a+b` installs the extras a and b of pyproject.toml, so each target gets what it needs.
+
+book: .venv/with-book
 	"$(BIN)/jupyter-book" build . --warningiserror
 
-test: .venv/installed
-	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory node_modules/installed; fi
+preview: .venv/with-book+preview
+	"$(BIN)/python" -m booktools.preview
+
+lab: .venv/with-lab
+	"$(BIN)/python" -m booktools.lab
+
+site: book .venv/with-site node_modules/installed
+	"$(BIN)/python" -m booktools.site
+
+homework: .venv/with-homework
+	"$(BIN)/python" -m booktools.homework $(SEED)
+
+refresh: .venv/with-book
+	"$(BIN)/python" -m booktools.notebooks.refresh
+
+lint: .venv/with-book+preview+site+test
 	"$(BIN)/ruff" check .
 	"$(BIN)/ruff" format --check .
 	"$(BIN)/mypy"
-	"$(BIN)/pytest"
 
-lab: .venv/installed
-	"$(BIN)/python" -m booktools.lab
+quick: lint
+	"$(BIN)/pytest" -n auto --maxprocesses 4 -m "not slow"
 
-refresh: .venv/installed
-	"$(BIN)/python" -m booktools.notebooks.refresh
+test: lint .venv/with-lab
+	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory node_modules/installed; fi
+	"$(BIN)/pytest" -n auto --maxprocesses 4
 
-site: book node_modules/installed
-	"$(BIN)/python" -m booktools.site
+bench: .venv/with-bench+book+site
+	"$(BIN)/python" -m booktools.bench $(NIST)
 
-homework: .venv/installed
-	"$(BIN)/python" -m booktools.homework $(SEED)
-
-bench: .venv/installed
-	"$(BIN)/python" -m booktools.bench.solver $(NIST)
-	"$(BIN)/python" -m booktools.bench.book
+# Keeps every pin that still fits. `make pins UPGRADE=--upgrade` takes the newest versions.
+pins:
+	uv pip compile pyproject.toml --quiet --all-extras --universal --python-version 3.11.0 \
+		--only-binary :all: --no-annotate --custom-compile-command "make pins" \
+		--output-file constraints.txt $(UPGRADE)
 
 clean:
 	rm -rf _build
 
-.venv/installed: pyproject.toml constraints.txt
+comma := ,
+.venv/with-%: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.12")'
-	test -d .venv || $(PYTHON) -m venv .venv
-	"$(BIN)/python" -m pip install --quiet -c constraints.txt -e ".[lab,book,site,test]"
+	test -x .venv/bin/pip || $(PYTHON) -m venv .venv
+	"$(BIN)/python" -m pip install --quiet -c constraints.txt -e ".[$(subst +,$(comma),$*)]"
 	touch $@
 
 node_modules/installed: package.json
