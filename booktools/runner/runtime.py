@@ -19,6 +19,7 @@ PLATFORM = "pyemscripten_2026_0_wasm32"
 PYODIDE_MODULES = ("pyodide.mjs", "pyodide.asm.mjs")
 PYODIDE_DATA = ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
 WHEEL_SOURCES = ("pyproject.toml", "README.md", "LICENSE", "linreg", "data")
+LICENCES = Path(__file__).with_name("licences")
 DOWNLOADS = ROOT / "_build" / "downloads"
 TAG = re.compile(r'<meta name="linreg-python"[^>]*>')
 
@@ -26,6 +27,15 @@ TAG = re.compile(r'<meta name="linreg-python"[^>]*>')
 def pip(*arguments: str | Path) -> None:
     command = [sys.executable, "-m", "pip", "--disable-pip-version-check", "--quiet", *arguments]
     subprocess.run(command, check=True)
+
+
+def copy_pyodide(source: Path, folder: Path) -> None:
+    """Publish the modules as .js: stock nginx serves .mjs as a type that browsers will not run."""
+    for name in PYODIDE_MODULES:
+        code = (source / name).read_bytes().replace(b"pyodide.asm.mjs", b"pyodide.asm.js")
+        (folder / name).with_suffix(".js").write_bytes(code)
+    for name in PYODIDE_DATA:
+        shutil.copyfile(source / name, folder / name)
 
 
 def numpy_wheel() -> Path:
@@ -66,8 +76,9 @@ def install(html: Path) -> None:
     folder = html / "_static" / "python"
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
-    for name in (*PYODIDE_MODULES, *PYODIDE_DATA):
-        shutil.copyfile(pyodide / name, folder / name)
+    copy_pyodide(pyodide, folder)
+    shutil.copytree(LICENCES, folder / "licences")
+    shutil.copy(ROOT / "data" / "GPL-3.txt", folder / "licences")
     shutil.copy(numpy_wheel(), folder)
     build_wheel(folder)
     wheels = sorted(wheel.name for wheel in folder.glob("*.whl"))

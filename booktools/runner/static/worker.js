@@ -33,7 +33,7 @@ async function start(runtime) {
   if (!response.ok) throw new Error(`${response.url} gave status ${response.status}`);
   const { wheels, bytes } = await response.json();
   const stopWatching = watchDownloads(bytes);
-  const { loadPyodide } = await import(new URL("pyodide.mjs", runtime));
+  const { loadPyodide } = await import(new URL("pyodide.js", runtime));
   const pyodide = await loadPyodide({ indexURL: runtime });
   const addresses = wheels.map((wheel) => new URL(wheel, runtime).href);
   await pyodide.loadPackage(addresses, { messageCallback() {} });
