@@ -18,6 +18,13 @@ logger = logging.getLogger(__name__)
 
 KINDS = {"By hand": "hand", "Proof": "proof", "Code": "code", "Break it": "break"}
 BADGE = re.compile(rf"(Easy|Medium|Hard) · ({'|'.join(KINDS)})")
+RUNNER_SCRIPTS = (
+    "runner-answers.js",
+    "runner-editor.js",
+    "runner-python.js",
+    "runner-views.js",
+    "runner.js",
+)
 RUN_LOCALLY = (
     '<p class="exercise-local">To run this, open the chapter in JupyterLab with '
     "<code>make lab</code> and fill in the same cell there.</p>"
@@ -146,7 +153,7 @@ def add_assets(
         app.add_js_file("selfcheck.js", loading_method="defer")
     if "exercise-local" in body:
         app.add_css_file("runner.css", priority=900)
-        for script in ("runner-python.js", "runner-editor.js", "runner.js"):
+        for script in RUNNER_SCRIPTS:
             app.add_js_file(script, loading_method="defer")
 
 

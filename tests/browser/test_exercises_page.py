@@ -56,12 +56,29 @@ def test_a_number_can_be_typed_in_several_ways(chapter):
     for typed, words in [
         (" 6/2 ", "is right"),
         ("2,5", "mean absolute error"),
-        ("−3", "is not it"),
+        ("−3", "-3 is not it"),
+        ("3,000", "thousands or decimals. Type 3000 or 3."),
+        ("1/2,500", "Type 2500 or 2.5."),
+        ("3.000", "is right"),
+        ("3,0000", "is right"),
+        ("0,250", "0.25 is not it"),
+        ("1 000", "1000 is not it"),
+        ("1\u202f000,5", "1000.5 is not it"),
+        ("1,000.5", "1000.5 is not it"),
+        ("1.000,5", "1000.5 is not it"),
+        ("1,000,000", "1000000 is not it"),
+        ("3 000 / 1’000", "is right"),
+        (".3E+1", "is right"),
+        ("1,00,0", "not grouped in thousands"),
+        ("1,000,5", "not grouped in thousands"),
+        ("2 1/2", "not grouped in thousands"),
+        ("6/2/1", "Type a number"),
         ("", "Type a number"),
         ("1/0", "Type a number"),
         ("3 or 4", "Type a number"),
     ]:
         box.get_by_label("Your answer").fill(typed)
+        expect(box.get_by_role("status")).to_be_empty()
         box.get_by_role("button", name="Check").click()
         expect(box.get_by_role("status")).to_contain_text(words)
 

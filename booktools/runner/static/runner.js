@@ -2,44 +2,28 @@
 (() => {
   "use strict";
 
-  // booktools.runner.runtime adds this tag, so a book without the runtime never asks for it.
+  // Only a book that holds the runtime has this tag, so no other ever asks for it.
   const runtime = document.querySelector('meta[name="linreg-python"]');
   if (!runtime || !location.protocol.startsWith("http")) return;
 
-  const { Python, addKeys } = window.linregRunner;
+  const { Answers, KeptList, Python, Result, addKeys, make, setText } = window.linregRunner;
   const python = new Python(new URL(runtime.content, location.href).href);
 
   const KEYS = "Ctrl+Enter runs. Tab indents while you edit; Esc, then Tab, moves on.";
   const ENDINGS = {
-    stopped: "Stopped. Your code is unchanged.",
+    stopped: "Stopped.",
     unavailable: "Python could not be loaded. Check your connection and press Run again.",
     crashed: "Python crashed, perhaps for lack of memory. Run starts it afresh.",
   };
-
-  const make = (tag, className, textContent = "") =>
-    Object.assign(document.createElement(tag), { className, textContent });
-
-  /** Storage may be blocked or full. The editor still works then, and says that it cannot save. */
-  function load(key) {
-    try {
-      return localStorage.getItem(key);
-    } catch {
-      return null;
-    }
-  }
-
-  function save(key, value) {
-    try {
-      if (value === null) localStorage.removeItem(key);
-      else localStorage.setItem(key, value);
-      return true;
-    } catch {
-      return false;
-    }
-  }
+  const CHANGED = "The code has changed since the last run.";
+  const UNSAVED = "This browser is not saving your answer. Copy it before you go.";
+  const REFUSED =
+    "Nothing was replaced, because this browser cannot keep what is in the editor. " +
+    "Copy it, empty the editor, and try again.";
 
   class Runner {
     busy = false;
+    message = "";
     editor = make("textarea", "runner-editor");
     printed = make("pre", "runner-printed");
     runButton = make("button", "exercise-button primary runner-run", "Run");
@@ -48,20 +32,22 @@
     undoButton = make("button", "exercise-button runner-undo", "Restore my answer");
     progress = make("progress", "runner-progress");
     status = make("span", "runner-status");
-    output = make("pre", "runner-output");
-    verdict = make("pre", "runner-verdict");
+    result = new Result();
+    keptList = new KeptList(
+      (answer) => this.restore(answer),
+      (answer) => this.discard(answer),
+    );
 
     constructor(root) {
       const { exercise, number } = root.closest(".exercise-block").dataset;
       this.root = root;
       this.starter = root.querySelector("pre").textContent.trimEnd();
       // Two courses on one host keep separate answers.
-      this.key = `linreg:${new URL(".", location.href).pathname}:${exercise}`;
-      this.replaced = load(`${this.key}:replaced`);
+      const key = `linreg:${new URL(".", location.href).pathname}:${exercise}`;
+      this.answers = new Answers(() => localStorage, key, this.starter);
       this.build(exercise, number);
       this.listen();
-      this.editor.value = load(this.key) ?? this.starter;
-      this.redraw();
+      this.draw();
     }
 
     build(exercise, number) {
@@ -77,67 +63,98 @@
       progress.hidden = stopButton.hidden = true;
       const bar = make("div", "runner-bar");
       bar.append(runButton, stopButton, resetButton, undoButton, progress, status);
-      const announced = make("div", "");
-      announced.setAttribute("aria-live", "polite");
-      announced.append(this.verdict);
-      this.output.tabIndex = this.verdict.tabIndex = 0;
-      this.root.replaceChildren(editor, this.printed, keys, bar, this.output, announced);
+      const below = [this.result.element, this.keptList.element];
+      this.root.replaceChildren(editor, this.printed, keys, bar, ...below);
     }
 
     listen() {
       addKeys(this.editor, () => this.run());
-      this.editor.addEventListener("input", () => this.store());
+      this.editor.addEventListener("input", () => {
+        this.answers.edit(this.editor.value);
+        this.say("");
+      });
       this.runButton.addEventListener("click", () => this.run());
       this.stopButton.addEventListener("click", () => python.stop());
-      this.resetButton.addEventListener("click", () => this.replace(this.starter));
-      this.undoButton.addEventListener("click", () => this.replace(this.replaced));
-      // Follow another tab, so that a stale copy here cannot overwrite newer work.
-      addEventListener("storage", ({ key }) => {
-        if (key !== this.key) return;
-        this.editor.value = load(this.key) ?? this.starter;
-        this.replaced = load(`${this.key}:replaced`);
-        this.redraw();
-      });
+      this.resetButton.addEventListener("click", () => this.reset());
+      this.undoButton.addEventListener("click", () => this.restore(this.lastKept()));
+      // Storage that was cleared has no key: the editor may then hold the only copy.
+      addEventListener("storage", ({ key }) => (key === null ? this.draw() : this.follow()));
+      // A page that Back returns to has missed what happened meanwhile.
+      addEventListener("pageshow", () => this.follow());
+      addEventListener("beforeunload", (event) => this.atRisk() && event.preventDefault());
     }
 
-    redraw() {
-      this.editor.rows = this.editor.value.split("\n").length + 1;
-      this.printed.textContent = this.editor.value;
-      this.undoButton.hidden = this.replaced === null;
+    lastKept() {
+      return this.answers.kept.find(({ code }) => code !== this.answers.code);
     }
 
-    store() {
-      const code = this.editor.value;
-      if (!save(this.key, code === this.starter ? null : code)) {
-        this.status.textContent = "This browser is not saving your answer. Copy it before you go.";
-      }
-      this.redraw();
+    atRisk() {
+      return !this.answers.saved && this.answers.isWork(this.answers.code);
     }
 
-    /** Put `code` in the editor, and keep any work that it replaces, across reloads too. */
-    replace(code) {
-      const current = this.editor.value;
-      if (code === current) return;
+    draw() {
+      const { code, kept } = this.answers;
+      const focused = this.root.contains(document.activeElement);
+      if (this.editor.value !== code) this.editor.value = code;
+      this.editor.rows = code.split("\n").length + 1;
+      this.printed.textContent = code;
+      this.undoButton.hidden = !this.lastKept();
+      this.keptList.draw(kept);
+      this.drawRun();
+      const lost = !this.root.contains(document.activeElement) || document.activeElement.hidden;
+      if (focused && lost) this.runButton.focus();
+    }
+
+    drawRun() {
+      const verdict = this.result.draw(this.answers.code);
+      if (verdict) this.root.dataset.verdict = verdict;
+      else delete this.root.dataset.verdict;
+      const changed = this.result.code !== null && this.result.code !== this.answers.code;
+      const sentences = [this.message, changed && CHANGED, this.atRisk() && UNSAVED];
+      setText(this.status, sentences.filter(Boolean).join(" "));
+    }
+
+    /** Show the state after a change to the answers. A run in progress keeps its own message. */
+    say(message) {
+      if (message || !this.busy) this.message = message;
+      this.draw();
+    }
+
+    follow() {
+      if (this.answers.follow()) this.say("This answer was changed in another tab.");
+      else this.draw();
+    }
+
+    reset() {
+      if (this.answers.code !== this.starter) this.replace(this.starter, "The starter is back.");
+    }
+
+    restore(answer) {
+      if (!answer || answer.code === this.answers.code) this.say("That answer is in the editor.");
+      else this.replace(answer.code, "An earlier answer is back.");
+    }
+
+    replace(code, message) {
+      const work = this.answers.isWork(this.answers.code);
+      if (!this.answers.replace(code)) return this.say(REFUSED);
       if (this.busy) python.stop();
-      this.replaced = current === this.starter ? null : current;
-      save(`${this.key}:replaced`, this.replaced);
-      this.editor.value = code;
-      this.clear(code === this.starter ? "The starter is back." : "Your answer is back.");
-      if (this.replaced === null) this.resetButton.focus();
-      this.store();
+      this.result.begin(null);
+      this.say(work ? `${message} What it replaced is under “Earlier answers”.` : message);
     }
 
-    clear(status) {
-      this.output.textContent = this.verdict.textContent = "";
-      delete this.root.dataset.verdict;
-      this.status.textContent = status;
+    discard(answer) {
+      if (!confirm("Delete this earlier answer for good?")) return;
+      this.answers.discard(answer);
+      this.say("That earlier answer is deleted.");
     }
 
     run() {
       if (this.busy) return;
-      this.clear("Loading Python…");
+      this.result.begin(this.answers.code);
+      this.message = "Loading Python…";
       this.setBusy(true);
-      python.run(this.editor.value, (message) => this.receive(message));
+      this.drawRun();
+      python.run(this.answers.code, (message) => this.receive(message));
     }
 
     setBusy(busy) {
@@ -148,25 +165,26 @@
       this.stopButton.hidden = !busy;
     }
 
-    receive({ kind, text, fraction, ended }) {
+    receive({ kind, text = "", fraction, ended }) {
+      const { result } = this;
       this.progress.hidden = kind !== "progress";
       if (kind === "progress") {
         this.progress.value = fraction;
-        if (this.status.textContent !== text) this.status.textContent = text;
+        this.message = text;
       } else if (kind === "running") {
-        this.status.textContent = "Running…";
+        this.message = "Running…";
       } else if (kind === "output") {
-        this.output.append(text);
+        result.output += text;
       } else if (ended) {
-        if (text) this.output.append(text);
-        const finished = this.root.dataset.verdict ? "" : "Finished without calling linreg.check.";
-        this.status.textContent = ENDINGS[kind] ?? finished;
+        result.output += text;
+        const finished = result.verdicts.length ? "" : "Finished without calling linreg.check.";
+        this.message = ENDINGS[kind] ?? finished;
         this.setBusy(false);
       } else {
         // A run may bring several verdicts, and then an error.
-        this.verdict.append(this.root.dataset.verdict ? `\n\n${text}` : text);
-        this.root.dataset.verdict = kind;
+        result.verdicts.push({ kind, text });
       }
+      this.drawRun();
     }
   }
 
