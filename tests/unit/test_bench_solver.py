@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from booktools.bench.solver import METHODS, correct_digits, read_problem
+from booktools.bench.accuracy import METHODS, correct_digits, read_problem
 
 
 def test_the_worst_coefficient_sets_the_score():
