@@ -20,7 +20,7 @@ from linreg.inputs.matching import (
     weights_for,
 )
 from linreg.inputs.numbers import numbers_in, precision, table, thresholds, vector
-from linreg.inputs.tables import Table, column_names, count_rows, read, take
+from linreg.inputs.tables import Table, column_names, count_rows, read, row_index, take
 from linreg.inputs.types import Data, Matrix, Names, Positions, Seed, Vector
 
 __all__ = [
@@ -51,6 +51,7 @@ __all__ = [
     "precision",
     "proportion",
     "read",
+    "row_index",
     "table",
     "take",
     "thresholds",

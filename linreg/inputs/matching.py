@@ -161,6 +161,9 @@ def columns(data: Data, names: Sequence[str]) -> Data:
     if twice := [name for name, count in Counter(names).items() if count > 1]:
         raise ValueError(f"{twice[0]!r} is asked for twice. A label cannot also be a feature.")
     wanted = _positions(given.names or (), tuple(map(str, names)), "The table lacks the column(s)")
+    # Of two columns with one name, read_csv renames the second, and nobody knows which was meant.
+    if twice := [name for name in names if f"{name}.1" in (given.names or ())]:
+        raise ValueError(f"The table has {twice[0] + '.1'!r} too. {messages.repeated(twice)}")
     if isinstance(data, Mapping):
         return dict(list(data.items())[j] for j in wanted)
     if isinstance(given.body, list):

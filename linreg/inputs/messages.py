@@ -106,7 +106,8 @@ def lacking(complaint: str, missing: list[str], offered: Sequence[str]) -> str:
         return f"{found} Did you mean {spellings[close[0]]!r}?"
     if offered and all(map(_reads_as_number, offered)):
         return f"{found} If the file has no header, give one: pd.read_csv(..., names=[...])."
-    return f"{found} {_TITLE}" if len(offered) == 1 or "Unnamed: " in header else found
+    unrelated = len(missing) > 1 or len(offered) == 1 or "Unnamed: " in header
+    return f"{found} {_TITLE}" if unrelated and offered else found
 
 
 def check_header(names: tuple[str, ...], index: Any, what: str) -> None:

@@ -1,5 +1,7 @@
 """Projection, rank, null space, shortest solution, condition number and ridge."""
 
+from fractions import Fraction
+
 import numpy as np
 import pytest
 import scipy.linalg
@@ -10,6 +12,7 @@ from sklearn.linear_model import Ridge
 
 import linreg
 from linreg import features, linalg
+from linreg.algorithms import gaussian_elimination
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=150)
@@ -61,3 +64,30 @@ def test_ridge_depends_on_the_unit_but_not_the_origin():
 def test_a_negative_penalty_is_refused():
     with pytest.raises(ValueError, match="penalty"):
         linalg.ridge([1, 2], [1, 2], -1)
+
+
+@pytest.mark.parametrize("intercept", [True, False])
+@pytest.mark.parametrize("shape", [(4, 9), (9, 4), (5, 5)])
+@pytest.mark.parametrize("penalty", [1e-4, 1, 1e30])
+def test_ridge_is_right_on_columns_of_any_scale(shape, penalty, intercept):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=shape) * 10.0 ** rng.integers(-8, 9, shape[1])
+    y, exact = rng.normal(size=len(X)), np.vectorize(Fraction, otypes=[object])
+    C, c = (v - v.mean(axis=0) if intercept else v for v in (exact(X), exact(y)))
+    w = gaussian_elimination(C.T @ C + exact(penalty * np.eye(shape[1])), C.T @ c).astype(float)
+    fit = linalg.ridge(X, y, penalty, intercept)
+    assert_allclose(fit.weights, w, rtol=1e-7)
+    assert_allclose(fit.fitted + fit.residuals, y)
+    assert_allclose(fit.predict(X), X @ fit.weights + fit.intercept, atol=1e-9)
+
+
+@pytest.mark.parametrize("rank", [12, 30])
+@pytest.mark.parametrize("constant", [False, True])
+def test_wide_matrices(rank, constant):
+    rng = np.random.default_rng(0)
+    A, b = rng.normal(size=(30, rank)) @ rng.normal(size=(rank, 200)), rng.normal(size=30)
+    A = features.affine(A) if constant else A
+    assert_allclose(linalg.shortest_solution(A, b), scipy.linalg.pinv(A) @ b, atol=1e-12)
+    ours, theirs = linalg.null_space(A), scipy.linalg.null_space(A)
+    assert_allclose(ours @ ours.T, theirs @ theirs.T, atol=1e-12)
+    assert_allclose(linalg.ridge(A, b, 3).weights, Ridge(3, solver="svd").fit(A, b).coef_, atol=1e-12)

@@ -6,7 +6,7 @@ import pytest
 import scipy.stats
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.linear_model import LinearRegression
-from sklearn.model_selection import LeaveOneOut, cross_val_predict
+from sklearn.model_selection import LeaveOneGroupOut, LeaveOneOut, TimeSeriesSplit, cross_val_predict
 
 import linreg
 from linreg import learning
@@ -107,3 +107,56 @@ def test_hoeffdings_radius_makes_the_union_bound_equal_delta():
 def test_impossible_arguments_are_refused(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.parametrize("extra", ["a copy", "a category of one", "too many"])
+def test_leave_one_out_equals_refitting_whatever_the_rank(extra):
+    more = {
+        "a copy": X.to_numpy(),
+        "a category of one": np.eye(26)[:, :1],
+        "too many": np.random.default_rng(0).normal(size=(26, 40)),
+    }
+    A, y = np.hstack([X, more[extra]]), Y.to_numpy()
+    refits = [linreg.ols(np.delete(A, i, 0), np.delete(y, i)).predict(A[i])[0] for i in range(26)]
+    assert learning.cross_validate(A, y, 26) == pytest.approx(linreg.rmse(refits, y))
+
+
+def test_groups_are_left_out_whole():
+    groups = pd.Series(np.array(list("pqrs"))[np.arange(26) % 4], X.index)
+    theirs = cross_val_predict(LinearRegression(), X, Y, groups=groups, cv=LeaveOneGroupOut())
+    ours = learning.cross_validate(X, Y, 4, groups=groups[::-1])
+    assert ours == pytest.approx(linreg.rmse(theirs, Y))
+    train, test = linreg.split(TRAIN.assign(plot=groups), groups="plot")
+    assert (train["plot"].nunique(), test["plot"].nunique(), len(train) + len(test)) == (3, 1, 26)
+
+
+def test_only_the_past_predicts_the_future():
+    A, y, order = X.to_numpy()[:24], Y.to_numpy()[:24], np.random.default_rng(0).permutation(24)
+    errors = [
+        LinearRegression().fit(A[past], y[past]).predict(A[then]) - y[then]
+        for past, then in TimeSeriesSplit(3).split(A)
+    ]
+    days = pd.date_range("2020-12-20", periods=24)[order]
+    for time in order, days, pd.Series(days), days.to_numpy(), days.date:
+        ours = learning.cross_validate(A[order], y[order], 3, time=time)
+        assert ours == pytest.approx(linreg.rmse(0, np.concatenate(errors)))
+
+
+def test_a_split_in_time_holds_out_the_latest_and_divides_no_moment():
+    train, test = linreg.split({"year": [2003, 2001, 2003, 2002, 2003, 2001]}, 0.3, time="year")
+    assert (train["year"].tolist(), test["year"].tolist()) == ([2001, 2002, 2001], [2003] * 3)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"groups": TRAIN["Group"]}, "at least 5 groups, but there are 2"),
+        ({"time": ["1/2/2020"] * 26}, "pd.to_datetime"),
+        ({"groups": "plot"}, "lacks"),
+        ({"groups": [1, 2]}, "do not line up"),
+        ({"groups": Y, "time": Y}, "not both"),
+    ],
+)
+def test_impossible_divisions_are_refused(options, message):
+    with pytest.raises(ValueError, match=message):
+        learning.cross_validate(X, Y, **options)

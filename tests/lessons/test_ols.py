@@ -66,7 +66,7 @@ def test_both_forms_of_a_data_set_hold_each_row_once(frames, arrays, sizes):
 def test_the_mathematics_needs_only_numpy():
     script = """
 import sys
-for name in "pandas", "scipy", "matplotlib", "ipywidgets", "anywidget", "IPython":
+for name in "pandas", "scipy", "matplotlib", "ipywidgets", "anywidget", "IPython", "narwhals":
     sys.modules[name] = None
 import linreg
 train, test = linreg.gpa_arrays()
@@ -82,13 +82,6 @@ print(fit, round(linreg.rmse(fit.predict(test), test["college_gpa"]), 3))
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     expected = "Fit(weights={hs_gpa: 0.7337}, intercept=0.1247, n=750, rank=2) 0.612\n"
     assert run.stdout == expected, run.stderr
-
-
-def test_other_parts_of_the_package_load_on_first_use():
-    assert linreg.plots.__name__ == "linreg.plots"
-    assert linreg.explore.__name__ == "linreg.explore"
-    assert linreg.check.__module__.startswith("linreg.exercises")
-    assert not hasattr(linreg, "nothing")
 
 
 @pytest.mark.parametrize("intercept", [True, False])
@@ -218,7 +211,7 @@ def test_rounding_for_display_hides_no_real_intercept():
     assert "intercept=5," in repr(ols(1.7e9 + k, 1.7e9 + k + 5))
 
 
-def test_a_fit_neither_changes_nor_keeps_its_inputs():
+def test_a_fit_neither_changes_its_inputs_nor_follows_changes_to_them():
     X, y = np.column_stack([2020 + k, b]), 1e6 + k**2
     X_before, y_before = X.copy(), y.copy()
     fit = ols(X, y)

@@ -39,7 +39,32 @@ def test_inference_agrees_with_statsmodels(expand, intercept):
     assert_allclose(summary.table, np.column_stack(columns), rtol=1e-6)
     assert summary.table.index.tolist() == [*A.columns] + ["intercept"] * intercept
     assert summary.r_squared == pytest.approx(theirs.rsquared)
+    assert summary.adjusted_r_squared == pytest.approx(theirs.rsquared_adj)
+    assert (summary.f, summary.f_p) == pytest.approx((theirs.fvalue, theirs.f_pvalue))
     assert ("uncentred" in repr(summary)) == (theirs.k_constant == 0)
+
+
+@pytest.mark.parametrize("few", [[], ["Diam1"], ["Dens", "TotHt"]])
+def test_the_f_test_agrees_with_statsmodels(few):
+    f, p, added = OLS(Y, affine(X)).fit().compare_f_test(OLS(Y, affine(X[few])).fit())
+    repeating = ols(X.assign(again=X["Dens"]), Y)
+    for larger in ols(X, Y), ols(affine(X), Y, intercept=False), repeating:
+        assert stats.f_test(ols(2 * X[few] + 1, Y), larger) == pytest.approx((f, p, added, 22))
+
+
+@pytest.mark.parametrize(
+    ("smaller", "larger", "message"),
+    [
+        (ols(X, Y), ols(X["Dens"], Y), "fewer features first"),
+        (ols(TRAIN["CanHt"], Y), ols(X, Y), "not nested"),
+        (ols(X["Dens"], Y), ols(X, Y, intercept=False), "not nested"),
+        (ols(X["Dens"], 2 * Y), ols(X, Y), "same labels"),
+        (ols(X["Dens"], X["TotHt"]), ols(X, X["TotHt"]), "no noise"),
+    ],
+)
+def test_the_f_test_refuses_fits_that_it_cannot_compare(smaller, larger, message):
+    with pytest.raises(ValueError, match=message):
+        stats.f_test(smaller, larger)
 
 
 def test_offsets_and_scales_do_not_disturb_inference():
@@ -70,7 +95,8 @@ def test_dependent_columns_leave_only_their_own_weights_undetermined(extra, unde
     assert_allclose(stats.mean_intervals(fit, A), theirs.get_prediction().conf_int())
     unlike_training = A.assign(extra=(2 * A["extra"]).replace(0, 1))
     assert np.isinf(stats.mean_intervals(fit, unlike_training)).all()
-    assert "one of many" in repr(fit.summary())
+    assert fit.dependent == tuple(undetermined)
+    assert f"Dependent columns: {', '.join(undetermined)}." in repr(fit.summary())
     assert fit.summary().table.loc[undetermined, "p"].isna().all()
 
 

@@ -4,7 +4,9 @@ from fractions import Fraction
 
 import pytest
 
+from booktools.bench import functions
 from booktools.bench.accuracy import METHODS, correct_digits, read_problem
+from booktools.bench.timing import simulate
 
 
 def test_the_worst_coefficient_sets_the_score():
@@ -23,3 +25,10 @@ def test_every_method_recovers_a_certified_polynomial(tmp_path, constant):
     problem = read_problem(path)
     for method in METHODS.values():
         assert correct_digits(method(problem), problem.certified) > 11
+
+
+def test_every_timed_job_runs():
+    X, y = simulate(200, 3)
+    pairs = [pair for jobs in functions.ON_TABLES for pair in jobs(X, y)]
+    for pair in [*pairs, *functions.columns(200)]:
+        assert pair.ours() is not None and pair.theirs() is not None, pair.job

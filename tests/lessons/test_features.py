@@ -140,3 +140,15 @@ def test_the_constrained_average_ignores_origin_and_unit(offset, scale):
     P, y = np.array([[0, 4, 9], [0, 4, -9]]), np.array([1, 1])
     w = features.constrained_average(offset + scale * P, offset + scale * y)
     assert_allclose(w, [0.75, 0.25, 0], atol=1e-14)
+
+
+def test_dummies_keep_capitals_apart_and_find_their_column_in_a_table():
+    table = pd.DataFrame({"n": [1, 2, 3], "gene": ["AA", "Aa", "aa"]})
+    assert features.dummies(table["gene"])(table).columns.tolist() == ["gene=Aa", "gene=aa"]
+
+
+def test_rare_and_new_levels_are_pooled_only_on_request():
+    pooled = features.dummies(list("zzzaaabc"), min_rows=3)
+    assert (pooled.levels, pooled.rare) == (("a", "z", "other"), ("b", "c"))
+    assert pooled(list("azbx")).tolist() == [[0, 0], [1, 0], [0, 1], [0, 1]]
+    assert features.dummies(list("aaab"), min_rows=1)(["x"]).tolist() == [[0.25]]
