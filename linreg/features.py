@@ -145,7 +145,7 @@ class Dummies:
             else:
                 row[:] = self.fallback or self._refuse(value)
         names = [f"{self.name or 'x'}={level}" for level in self.levels[start:]]
-        return given.like(rows[:, start:].take(codes, axis=0), names)
+        return given.like(rows.T[start:].take(codes, axis=1).T, names)
 
     def _refuse(self, value: Any) -> NoReturn:
         raise ValueError(

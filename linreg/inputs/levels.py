@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from linreg.inputs import messages
 from linreg.inputs.matching import row_order
@@ -22,16 +23,21 @@ def levels(column: Table, what: str = "the column") -> tuple[list[Any], Position
         raise ValueError(f"Give one column with rows as {what}; its shape is {shape}.")
     (values,) = column.columns()
     found, codes = _factorise(values)
-    if missing := [j for j, level in enumerate(found) if messages.is_missing(level)]:
-        gaps = np.where(np.isin(codes, missing), np.nan, 0)
+    plain = found.dtype.kind in "fiubmM"
+    missing = found != found if plain else np.array([*map(messages.is_missing, found)])
+    if missing.any() or codes.min() < 0:
+        gaps = np.where(np.append(missing, True)[codes], np.nan, 0)
         place = f"Column {column.names[0]!r}" if column.names else what.capitalize()
         raise ValueError(messages.not_finite(place, gaps, column.index))
 
     listed = getattr(values.dtype, "categories", None) if holds_categories(values) else None
-    place_of = {level: j for j, level in enumerate(() if listed is None else listed)}
-    keys = [place_of[level] if place_of else _natural(level) for level in found]
-    order = sorted(range(len(found)), key=keys.__getitem__)
-    return [found[j] for j in order], np.argsort(order)[codes]
+    if plain and listed is None:
+        order = np.argsort(found)
+    else:
+        key = _natural if listed is None else {level: j for j, level in enumerate(listed)}.get
+        order = np.array(sorted(range(len(found)), key=lambda j: key(found[j]) or 0))
+    found = found[order]
+    return list(found) if found.dtype.kind in "mM" else found.tolist(), np.argsort(order)[codes]
 
 
 def levels_for(data: Data, column: Data, what: str, ordered: bool = False) -> Positions:
@@ -40,10 +46,9 @@ def levels_for(data: Data, column: Data, what: str, ordered: bool = False) -> Po
     if isinstance(column, str):
         given = read(data).select([_position(read(data), column)])
     distinct, codes = levels(given, what)
-    words = [level for level in distinct if isinstance(level, str)]
-    if ordered and words and not hasattr(given.columns()[0].dtype, "categories"):
+    if ordered and isinstance(distinct[-1], str) and not hasattr(given.columns()[0].dtype, "categories"):
         raise ValueError(
-            f"{what} holds text such as {messages.brief(words[0])}, whose order in time is not "
+            f"{what} holds text such as {messages.brief(distinct[-1])}, whose order in time is not "
             "known. Give numbers, or read dates with pd.to_datetime."
         )
     return codes[row_order(count_rows(data), row_index(data), given, ("the data", what))]
@@ -55,25 +60,27 @@ def _position(data: Table, name: str) -> int:
     return (data.names or ()).index(name)
 
 
-def _factorise(values: Any) -> tuple[list[Any], Positions]:
-    """Return the distinct values in any order, missing ones included, and each row's code."""
+def _factorise(values: Any) -> tuple[NDArray[Any], Positions]:
+    """Return the distinct values in any order, and each row's code, which may be −1 if missing."""
     if is_pandas(values, "Series"):
         codes, distinct = values.factorize()
-        return distinct.tolist() + [None] * bool(codes.min() < 0), codes % (len(distinct) + 1)
+        return distinct.to_numpy(), codes
     if not isinstance(values, np.ndarray):  # narwhals
-        distinct = values.unique().to_list()
-        if not any(map(messages.is_missing, distinct)) and not holds_categories(values):
-            return distinct, values.replace_strict(distinct, range(len(distinct))).to_numpy()
-    elif values.dtype.kind in "fiubmM":
-        distinct, codes = np.unique(values, return_inverse=True)
-        return list(distinct) if values.dtype.kind in "mM" else distinct.tolist(), codes
-    entries = values.tolist() if isinstance(values, np.ndarray) else values.to_list()
+        distinct = values.unique()
+        if distinct.dtype.is_numeric() or distinct.dtype.is_temporal() or distinct.null_count():
+            return _factorise(values.to_numpy())
+        codes = values.replace_strict(distinct.to_list(), range(len(distinct)))
+        return distinct.to_numpy(), codes.to_numpy()
+    if values.dtype.kind in "fiubmM":
+        return np.unique(values, return_inverse=True)
+    entries = values.tolist()
     try:
         code_of = {value: j for j, value in enumerate(dict.fromkeys(entries))}
     except TypeError:
         raise ValueError("Each row must hold one category, not a list of them.") from None
+    distinct = (v.item() if isinstance(v, np.number | np.str_) else v for v in code_of)
     codes = np.fromiter(map(code_of.__getitem__, entries), np.intp, len(entries))
-    return [v.item() if isinstance(v, np.number | np.str_) else v for v in code_of], codes
+    return np.fromiter(distinct, object), codes
 
 
 def _natural(level: Any) -> tuple[int, Any]:

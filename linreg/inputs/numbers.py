@@ -32,7 +32,7 @@ def thresholds(values: Data, what: str) -> Vector:
     given = read(values, what)
     if given.n and all(getattr(c.dtype, "kind", "") == "f" for c in given.columns()):
         A = np.column_stack(given.columns())
-        numbers_in(given._replace(body=np.where(np.isinf(A), 0, A), backend=None), what)
+        numbers_in(read(np.where(np.isinf(A), 0, A))._replace(names=given.names, index=given.index), what)
     else:
         A = numbers_in(given, what)
     return A.reshape(np.shape(values)) if given.names is None else only_column(A, what)
@@ -53,10 +53,8 @@ def numbers_in(X: Table, what: str = "X") -> Matrix:
     if X.names and X.index is not None:
         messages.check_header(X.names, X.index, what)
 
-    if types := X.number_types():
-        A = X.block()
-        if np.isfinite(A).all() and (all(t.kind == "f" for t in types) or _is_exact(A)):
-            return A
+    if (A := X.block()) is not None and np.isfinite(A).all() and (X.holds("f") or _is_exact(A)):
+        return A
 
     # Anything else is converted column by column, so that an error can say where it is.
     found = (
@@ -77,8 +75,7 @@ def precision(X: Table, A: Matrix) -> Vector:
     Converting float32 to float64 adds digits but no information.
     """
     epsilon = np.full(X.d, sys.float_info.epsilon)
-    types = X.number_types()
-    if types and not any(t.kind == "f" and t.itemsize < 8 for t in types):
+    if X.types and not any(t.kind == "f" and t.itemsize < 8 for t in X.types):
         return epsilon
     for j, (column, a) in enumerate(zip(X.columns(), A.T, strict=True)):
         for dtype in np.float32, np.float16:

@@ -30,6 +30,8 @@ class Table(NamedTuple):
     flat: bool = False
     #: The narwhals backend that it came from.
     backend: Any = None
+    #: The numpy types of the columns, if it is one block and they all have one.
+    types: frozenset[np.dtype[Any]] = frozenset()
 
     def columns(self) -> list[Any]:
         """Return each column as an array, or as a pandas or narwhals Series."""
@@ -41,26 +43,25 @@ class Table(NamedTuple):
             return list(self.body.iter_columns())
         return [column for _, column in self.body.items()]
 
-    def number_types(self) -> set[np.dtype[Any]] | None:
-        """Return the types of the columns if they convert to numbers as one block, or else None."""
-        if isinstance(self.body, list):
+    def holds(self, kinds: str) -> bool:
+        """Say whether the table is one block whose types are all of these numpy kinds."""
+        return bool(self.types) and all(dtype.kind in kinds for dtype in self.types)
+
+    def block(self) -> Matrix | None:
+        """Return the whole table as floats, if it converts at once. Floats are not copied."""
+        if not (self.holds("fiub") or self.holds("O")):
             return None
         if isinstance(self.body, np.ndarray):
-            types = {self.body.dtype}
-        elif self.backend:
-            found = {str(dtype).lower() for dtype in set(self.body.schema.dtypes())}
-            types = {np.dtype(name if name in np.sctypeDict else object) for name in found}
+            values = self.body
         else:
-            types = set(self.body.dtypes.tolist())
-        return types if all(isinstance(t, np.dtype) and t.kind in "fiub" for t in types) else None
-
-    def block(self) -> Matrix:
-        """Return the whole table as floats, with no copy if it is stored as such."""
-        if isinstance(self.body, np.ndarray):
-            return np.asarray(self.body, dtype=float)
-        return np.asarray(
-            self.body.to_numpy() if self.backend else self.body.to_numpy(float), float
-        )
+            widen = not self.backend and self.holds("fiub")
+            values = self.body.to_numpy(float) if widen else self.body.to_numpy()
+        if values.dtype == object and not {*map(type, values.ravel("K").tolist())} <= {float, int}:
+            return None
+        try:
+            return np.asarray(values, dtype=float)
+        except OverflowError:
+            return None
 
     def select(self, positions: list[int]) -> "Table":
         """Keep these columns of a table that has names."""
@@ -69,7 +70,7 @@ class Table(NamedTuple):
         else:
             body = self.body[:, positions] if self.backend else self.body.iloc[:, positions]
         names = self.names and tuple(self.names[j] for j in positions)
-        return self._replace(body=body, d=len(positions), names=names)
+        return self._replace(body=body, d=len(positions), names=names, types=_types(body))
 
     def like(self, Phi: Matrix, names: Sequence[str], precision: Any = 0) -> Data:
         """Return new columns for the same rows, in the same kind of table as this one.
@@ -102,9 +103,9 @@ def read(X: Data, what: str = "X") -> Table:
     """See any table, column or number as a :class:`Table`; ``what`` names it in errors."""
     if type(X) is np.ndarray and X.ndim in (1, 2) and not X.dtype.names:
         body = X[:, None] if X.ndim == 1 else X
-        return Table(body, len(body), body.shape[1], flat=X.ndim == 1)
+        return Table(body, len(body), body.shape[1], flat=X.ndim == 1, types=_types(X))
     if is_pandas(X, "DataFrame"):
-        return Table(X, len(X), X.shape[1], tuple(map(str, X.columns.tolist())), X.index)
+        return Table(X, len(X), X.shape[1], tuple(map(str, X.columns.tolist())), X.index, types=_types(X))
     if is_pandas(X, "Series"):
         return Table([X], len(X), 1, None if X.name is None else (str(X.name),), X.index, flat=True)
     if is_pandas(X, "Categorical"):
@@ -122,7 +123,8 @@ def read(X: Data, what: str = "X") -> Table:
         return read(_array(X, what), what)
     if hasattr(frame, "columns"):
         n, d = frame.shape
-        return Table(frame, n, d, tuple(frame.columns), backend=frame.implementation)
+        backend = frame.implementation
+        return Table(frame, n, d, tuple(frame.columns), backend=backend, types=_types(frame))
     names = (frame.name,) if frame.name else None
     return Table([frame], len(frame), 1, names, flat=True, backend=frame.implementation)
 
@@ -171,6 +173,18 @@ def is_pandas(X: Data, kind: str) -> bool:
     """Say whether ``X`` is a pandas object of this kind, without importing pandas."""
     pandas = sys.modules.get("pandas")
     return pandas is not None and isinstance(X, getattr(pandas, kind))
+
+
+def _types(body: Any) -> frozenset[np.dtype[Any]]:
+    if isinstance(body, list):
+        return frozenset()
+    if isinstance(body, np.ndarray):
+        return frozenset([body.dtype])
+    if is_pandas(body, "DataFrame"):
+        found = frozenset(body.dtypes.tolist())
+        return found if all(isinstance(dtype, np.dtype) for dtype in found) else frozenset()
+    names = {str(dtype).lower() for dtype in set(body.schema.dtypes())}
+    return frozenset(map(np.dtype, names) if names <= np.sctypeDict.keys() else ())
 
 
 def _is_sparse(X: Data) -> bool:

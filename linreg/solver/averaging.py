@@ -1,34 +1,55 @@
 """Least squares with weights that are non-negative and sum to one, by an active-set method."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from linreg.inputs import Matrix, Vector
-from linreg.solver.arithmetic import EPSILON, power_of_two
+from linreg.solver.arithmetic import EPSILON, lengths, power_of_two
 from linreg.solver.ordinary import solve
+from linreg.solver.reduction import qr
 
 
 def best_mixture(P: Matrix, b: Vector) -> Vector:
     """Minimise ‖Pw − b‖² over those weights, in finitely many steps.
 
-    Each step brings in the column that helps most, refits, and drops any column whose weight falls
-    to zero on the way.
+    Each step brings in columns that help, refits, and drops those whose weight would be negative.
+    It first tries doubling the columns in use, and if that fails adds the one that helps most.
     """
-    # Weights that sum to one average the models' errors too, so minimise ‖Ew‖.
-    E = P - b[:, None]
-    E = np.linalg.qr(E / power_of_two(np.abs(E).max())).R
-    w = np.zeros(E.shape[1])
-    w[np.argmin(np.linalg.norm(E, axis=0))] = 1
+    # Weights that sum to one average the columns' errors too, so minimise ‖Ew‖.
+    n, d = P.shape
+    if n > d:
+        E = qr(np.vstack([qr(P[i : i + 4096] - b[i : i + 4096, None]) for i in range(0, n, 4096)]))
+    else:
+        E = P - b[:, None]
+    E /= power_of_two(np.abs(E).max())
+    w = np.zeros(d)
+    w[np.argmin(lengths(E))] = 1
     while True:
         r = E @ w
         towards = E - r[:, None]
-        slope = r @ towards / np.maximum(np.linalg.norm(towards, axis=0), EPSILON**8)
+        slope = r @ towards / np.maximum(lengths(towards), EPSILON**8)
         slope[w > 0] = 0
-        if slope.min() >= 0:
+        helpful = np.argsort(slope)[: np.count_nonzero(slope < 0)]
+        if len(helpful) == 0 or lengths(r) <= EPSILON * lengths(E) @ w:
             return w
-        better = _descend(E, w, int(np.argmin(slope)))
-        if np.linalg.norm(E @ better) >= np.linalg.norm(r):
+        active = w > 0
+        active[helpful[: np.count_nonzero(w)]] = True
+        while (better := _best_on(E, active, w)).min() < 0:
+            active = better > 0
+        if lengths(E @ better) >= lengths(r):
+            better = _descend(E, w, helpful[0])
+        if lengths(E @ better) >= lengths(r):
             return w
         w = better
+
+
+def _best_on(E: Matrix, active: NDArray[np.bool_], w: Vector) -> Vector:
+    """Return the best weights of any sign that sum to one and use only the active columns."""
+    first, *others = sorted(np.flatnonzero(active), key=lambda j: -w[j])
+    target = np.zeros(len(w))
+    target[others] = solve(E[:, [first]] - E[:, others], E[:, first], intercept=False).w
+    target[first] = 1 - target.sum()
+    return target
 
 
 def _descend(E: Matrix, w: Vector, newcomer: int) -> Vector:
@@ -36,10 +57,7 @@ def _descend(E: Matrix, w: Vector, newcomer: int) -> Vector:
     active = w > 0
     active[newcomer] = True
     while True:
-        first, *others = sorted(np.flatnonzero(active), key=lambda j: -w[j])
-        target = np.zeros(len(w))
-        target[others] = solve(E[:, [first]] - E[:, others], E[:, first], intercept=False).w
-        target[first] = 1 - target.sum()
+        target = _best_on(E, active, w)
         negative = np.flatnonzero(target < 0)
         if len(negative) == 0:
             return target

@@ -40,7 +40,9 @@ def least_squares(data: Training, intercept: bool) -> tuple[Solution, Vector]:
 
 def joint_rank(tables: Sequence[Training], constant: bool) -> int:
     """Return the rank of the tables' columns together, with a constant column if asked."""
-    A, epsilon = np.hstack([t.A for t in tables]), np.concatenate([t.epsilon for t in tables])
+    distinct = {a.tobytes(): (a, e) for t in tables for a, e in zip(t.A.T, t.epsilon, strict=True)}
+    A = np.reshape([a for a, _ in distinct.values()], (len(distinct), len(tables[0].A))).T
+    epsilon = np.array([e for _, e in distinct.values()])
     return least_squares(Training(A, np.zeros(len(A)), epsilon), constant)[0].rank
 
 
@@ -128,8 +130,8 @@ def factorise(C: Matrix, noise: Vector) -> tuple[Vector, Matrix, Matrix, Matrix]
     _, s, Vt = np.linalg.svd(B[:, varies] / noise[varies], full_matrices=False)
     basis = np.zeros((len(noise), np.count_nonzero(s > 1)))
     basis[varies] = np.linalg.qr((Vt[s > 1] * noise[varies]).T).Q
-    U, s, Vt = np.linalg.svd(B @ basis, full_matrices=False)
-    return length, basis, U, basis @ Vt.T / s / length[:, None]
+    U, R = np.linalg.qr(B @ basis)
+    return length, basis, U, basis @ np.linalg.inv(R) / length[:, None]
 
 
 def in_doubt(w: Vector, theta: float, residual: float, kappa: float) -> bool:
