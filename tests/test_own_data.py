@@ -34,7 +34,10 @@ def run(tmp_path):
         with warnings.catch_warnings(), pd.option_context("display.html.use_mathjax", True):
             for code in CODE:
                 code = re.sub(
-                    rf"^({'|'.join(mine)}) = .*", lambda m: f"{m[1]} = {mine[m[1]]!r}", code, flags=re.M
+                    rf"^({'|'.join(mine)}) = .*",
+                    lambda m: f"{m[1]} = {mine[m[1]]!r}",
+                    code,
+                    flags=re.M,
                 )
                 exec(code.replace("    path,\n", f"    path, {option}\n"), names)
         return names

@@ -1,4 +1,4 @@
-"""Time every function of ``linreg`` that has a counterpart in a library, beside that counterpart."""
+"""Time every function of ``linreg`` that has a counterpart in a library, side by side."""
 
 import sys
 import warnings
@@ -44,7 +44,7 @@ def fits(X: Matrix, y: Vector) -> Iterator[Pair]:
         )
 
     yield from (on(kind, table) for kind, table in tables.items())
-    fit, model = linreg.ols(X, y), plain.fit(X, y)
+    fit, model = linreg.ols(X, y), linear_model.LinearRegression().fit(X, y)
     yield Pair("predict", lambda: fit.predict(X), "scikit-learn", lambda: model.predict(X))
     yield Pair("ridge", lambda: linalg.ridge(X, y, 1), "scikit-learn SVD", lambda: ridge.fit(X, y))
 

@@ -46,7 +46,11 @@ def levels_for(data: Data, column: Data, what: str, ordered: bool = False) -> Po
     if isinstance(column, str):
         given = read(data).select([_position(read(data), column)])
     distinct, codes = levels(given, what)
-    if ordered and isinstance(distinct[-1], str) and not hasattr(given.columns()[0].dtype, "categories"):
+    if (
+        ordered
+        and isinstance(distinct[-1], str)
+        and not hasattr(given.columns()[0].dtype, "categories")
+    ):
         raise ValueError(
             f"{what} holds text such as {messages.brief(distinct[-1])}, whose order in time is not "
             "known. Give numbers, or read dates with pd.to_datetime."

@@ -178,8 +178,8 @@ def _positions(offered: tuple[str, ...], names: tuple[str, ...], complaint: str)
         Counter(offered),
         Counter(names),
     )
-    if missing := [name for name in names if name not in position]:
-        raise ValueError(messages.lacking(complaint, missing, offered))
+    if not position.keys() >= set(names):
+        raise ValueError(messages.lacking(complaint, names, offered))
     if twice := [name for name in names if have[name] > 1 or want[name] > 1]:
         raise ValueError(messages.repeated(twice))
     return [position[name] for name in names]

@@ -86,16 +86,16 @@ def repeated(names: Sequence[str]) -> str:
     return f"More than one column is called {names[0]!r}. Rename them."
 
 
-def lacking(complaint: str, missing: list[str], offered: Sequence[str]) -> str:
+def lacking(complaint: str, names: Sequence[str], offered: Sequence[str]) -> str:
     """Explain why columns that were asked for are not among those offered."""
+    missing = [name for name in names if name not in offered]
     shown = f"{list(offered[:30])}" + (" and more" if len(offered) > 30 else "")
     found = f"{complaint} {missing[:30]}; it has {shown if offered else 'no names'}."
     name, header = missing[0], " ".join(offered)
     if name in (other.strip() for other in offered):
         return f"{found} Remove the spaces around the names: table.rename(columns=str.strip)."
-    if any(f"{start}{other}" in name for other in offered for start in ("z(", "sin(")) or any(
-        name.startswith(f"{other}{sign}") for other in offered for sign in "^*="
-    ):
+    sources = {re.sub(r"^(z|sin|cos)\((.*)\)$|[*^=].*", r"\2", wanted) for wanted in missing}
+    if sources.intersection(offered):
         return f"{found} Put new rows through the same functions as the training rows."
     if any(f"z({name})" == other for other in offered):
         return f"{found} These are standardised, and the training rows were not."
@@ -106,7 +106,7 @@ def lacking(complaint: str, missing: list[str], offered: Sequence[str]) -> str:
         return f"{found} Did you mean {spellings[close[0]]!r}?"
     if offered and all(map(_reads_as_number, offered)):
         return f"{found} If the file has no header, give one: pd.read_csv(..., names=[...])."
-    unrelated = len(missing) > 1 or len(offered) == 1 or "Unnamed: " in header
+    unrelated = len(missing) == len(names) > 1 or len(offered) == 1 or "Unnamed: " in header
     return f"{found} {_TITLE}" if unrelated and offered else found
 
 

@@ -32,7 +32,9 @@ def thresholds(values: Data, what: str) -> Vector:
     given = read(values, what)
     if given.n and all(getattr(c.dtype, "kind", "") == "f" for c in given.columns()):
         A = np.column_stack(given.columns())
-        numbers_in(read(np.where(np.isinf(A), 0, A))._replace(names=given.names, index=given.index), what)
+        numbers_in(
+            read(np.where(np.isinf(A), 0, A))._replace(names=given.names, index=given.index), what
+        )
     else:
         A = numbers_in(given, what)
     return A.reshape(np.shape(values)) if given.names is None else only_column(A, what)

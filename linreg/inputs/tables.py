@@ -105,7 +105,9 @@ def read(X: Data, what: str = "X") -> Table:
         body = X[:, None] if X.ndim == 1 else X
         return Table(body, len(body), body.shape[1], flat=X.ndim == 1, types=_types(X))
     if is_pandas(X, "DataFrame"):
-        return Table(X, len(X), X.shape[1], tuple(map(str, X.columns.tolist())), X.index, types=_types(X))
+        return Table(
+            X, len(X), X.shape[1], tuple(map(str, X.columns.tolist())), X.index, types=_types(X)
+        )
     if is_pandas(X, "Series"):
         return Table([X], len(X), 1, None if X.name is None else (str(X.name),), X.index, flat=True)
     if is_pandas(X, "Categorical"):

@@ -25,7 +25,7 @@ X, Y = TRAIN[["Diam1", "TotHt", "Dens"]], TRAIN["LogLeafWt"]
 def test_agrees_with_statsmodels_under_the_rows_own_labels(ours, A):
     theirs = OLS(Y, A).fit()
     assert_allclose(influence.leverages(ours), theirs.get_influence().hat_matrix_diag, rtol=1e-7)
-    distances = theirs.get_influence().cooks_distance[0]
+    distances = pd.Series(theirs.get_influence().cooks_distance[0], Y.index)
     assert_allclose(influence.cooks_distances(ours), distances, rtol=1e-6)
     table = influence.by_row(ours)
     assert table.index.tolist() == distances.sort_values(ascending=False).index.tolist()

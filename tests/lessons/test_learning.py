@@ -6,7 +6,12 @@ import pytest
 import scipy.stats
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.linear_model import LinearRegression
-from sklearn.model_selection import LeaveOneGroupOut, LeaveOneOut, TimeSeriesSplit, cross_val_predict
+from sklearn.model_selection import (
+    LeaveOneGroupOut,
+    LeaveOneOut,
+    TimeSeriesSplit,
+    cross_val_predict,
+)
 
 import linreg
 from linreg import learning

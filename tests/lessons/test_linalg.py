@@ -90,4 +90,6 @@ def test_wide_matrices(rank, constant):
     assert_allclose(linalg.shortest_solution(A, b), scipy.linalg.pinv(A) @ b, atol=1e-12)
     ours, theirs = linalg.null_space(A), scipy.linalg.null_space(A)
     assert_allclose(ours @ ours.T, theirs @ theirs.T, atol=1e-12)
-    assert_allclose(linalg.ridge(A, b, 3).weights, Ridge(3, solver="svd").fit(A, b).coef_, atol=1e-12)
+    assert_allclose(
+        linalg.ridge(A, b, 3).weights, Ridge(3, solver="svd").fit(A, b).coef_, atol=1e-12
+    )
