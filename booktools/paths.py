@@ -1,4 +1,4 @@
-"""Where things are in the checkout."""
+"""Where things are in the checkout and in the site."""
 
 import shutil
 from collections.abc import Iterable
@@ -8,6 +8,14 @@ ROOT = Path(__file__).resolve().parent.parent
 CHAPTERS = ROOT / "chapters"
 HTML = ROOT / "_build" / "html"
 NODE_MODULES = ROOT / "node_modules"
+BOOK_SOURCES = "linreg", "data", "booktools", "chapters", "_config.yml", "_toc.yml"
+
+# What `make site` adds, relative to the built book.
+DECK = "slides/{page}.html"
+SHEET = "print/{page}-problems.pdf"
+PDF = "print/linear-regression.pdf"
+ZIP = "linear-regression-notebooks.zip"
+RUNTIME = "_static/python"
 
 
 def copy_sources(names: Iterable[str], folder: Path) -> None:

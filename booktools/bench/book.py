@@ -9,24 +9,22 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from booktools.browser import launch
-from booktools.paths import copy_sources
+from booktools.build import JUPYTER_BOOK
+from booktools.paths import BOOK_SOURCES, copy_sources
 
-SOURCES = "linreg", "data", "booktools", "chapters", "_config.yml", "_toc.yml"
 EDITED = "chapters/02-ordinary-least-squares.ipynb"
 REDRAW = Path(__file__).with_name("redraw.js").read_text("utf-8")
 
 
 def timed_build(folder: Path) -> float:
     start = time.perf_counter()
-    subprocess.run(
-        ["jupyter-book", "build", ".", "-W"], cwd=folder, check=True, capture_output=True
-    )
+    subprocess.run([*JUPYTER_BOOK, "build", ".", "-W"], cwd=folder, check=True, capture_output=True)
     return time.perf_counter() - start
 
 
 def measure(folder: Path) -> None:
     """Work on a copy of the book, so as to leave the chapters and `_build` alone."""
-    copy_sources(SOURCES, folder)
+    copy_sources(BOOK_SOURCES, folder)
     print(f"cold build: {timed_build(folder):.0f} s")
     (folder / EDITED).write_bytes((folder / EDITED).read_bytes() + b"\n")
     print(f"rebuild after an edit to chapter 2: {timed_build(folder):.0f} s\n")

@@ -6,17 +6,17 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from bs4 import Tag
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Page as Tab
+from playwright.sync_api import sync_playwright
 from pypdf import PdfReader
 
 from booktools.browser import launch
+from booktools.paths import PDF, SHEET
 from booktools.site.pages import TEMPLATES, Page, one, parse, remove, render
 
-BOOK = "linear-regression.pdf"
-
-
-def sheet_name(page: Page) -> str:
-    return f"{page.name}-problems.pdf"
+NUMBER_CONTENTS = """numbers => document.querySelectorAll(".contents a").forEach((entry) => {
+  entry.lastChild.textContent = numbers[entry.hash.slice(1)];
+})"""
 
 
 def for_paper(page: Page) -> Page:
@@ -55,15 +55,17 @@ def take_answers(page: Page) -> list[Tag]:
     return sorted(answers, key=lambda fold: "exercise-solution" in fold["class"])
 
 
-def print_pdf(browser: Browser, markup: str, path: Path) -> None:
-    source = path.with_suffix(".html")
+def typeset(tab: Tab, markup: str, folder: Path) -> None:
+    """Load the markup from a file in the folder, so that it finds the book's scripts and fonts."""
+    source = folder / "source.html"
     source.write_text(markup, encoding="utf-8")
-    tab = browser.new_page()
-    tab.goto(source.resolve().as_uri())
+    tab.goto(source.resolve().as_uri(), timeout=0)
     tab.evaluate("MathJax.startup.promise.then(() => document.fonts.ready).then(() => true)")
-    tab.pdf(path=path, prefer_css_page_size=True, print_background=True, outline=True, tagged=True)
-    tab.close()
     source.unlink()
+
+
+def print_pdf(tab: Tab, path: Path) -> None:
+    tab.pdf(path=path, prefer_css_page_size=True, print_background=True, outline=True, tagged=True)
 
 
 def page_numbers(path: Path) -> dict[str, int]:
@@ -76,22 +78,22 @@ def page_numbers(path: Path) -> dict[str, int]:
 
 
 def write_pdfs(html: Path, pages: list[Page]) -> None:
-    folder = html / "print"
+    folder = (html / PDF).parent
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     css = (TEMPLATES / "print.css").read_text("utf-8")
     pages = [for_paper(page) for page in pages]
     answers = [(page, found) for page in pages if (found := take_answers(page))]
     with sync_playwright() as playwright:
-        browser = launch(playwright)
-        numbers: dict[str, int] = {}
-        for _ in range(2):  # the first printing finds the page numbers for the contents
-            book = render("book.html", css=css, pages=pages, answers=answers, numbers=numbers)
-            print_pdf(browser, book, folder / BOOK)
-            numbers = page_numbers(folder / BOOK)
+        tab = launch(playwright).new_page()
+        typeset(tab, render("book.html", css=css, pages=pages, answers=answers), folder)
+        print_pdf(tab, html / PDF)  # the first printing finds the page numbers for the contents
+        tab.evaluate(NUMBER_CONTENTS, page_numbers(html / PDF))
+        print_pdf(tab, html / PDF)
         for page, _answers in answers:
             for link in page.article.select("a"):
                 link.unwrap()
             exercises = page.article.select(".exercise-block")
             sheet = render("sheet.html", css=css, page=page, exercises=exercises)
-            print_pdf(browser, sheet, folder / sheet_name(page))
+            typeset(tab, sheet, folder)
+            print_pdf(tab, html / SHEET.format(page=page.name))

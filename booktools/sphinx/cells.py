@@ -7,12 +7,6 @@ from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
 
-def drop_widget_state(app: Sphinx, doctree: nodes.document) -> None:
-    """Keep the widgets' state out of the page, which holds each explorer as HTML already."""
-    metadata = getattr(app.env, "nb_metadata", {}).get(app.env.docname, {})
-    metadata.get("js_files", {}).pop("ipywidgets_state", None)
-
-
 def anchor_cells(app: Sphinx, doctree: nodes.document) -> None:
     """Give each cell that has a `name` in its metadata an id, by which the slides quote it."""
     for cell in doctree.findall(nodes.container):
@@ -29,7 +23,6 @@ def unmask_prompts(
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
-    app.connect("doctree-read", drop_widget_state, priority=900)
     app.connect("doctree-read", anchor_cells)
     app.connect("html-page-context", unmask_prompts)
     return {"parallel_read_safe": True}

@@ -1,0 +1,55 @@
+"""Link each page to whatever `make site` has put beside the book, and to nothing else.
+
+The links follow the files, so `make book` and `make site` may be run in any order.
+"""
+
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.util.typing import ExtensionMetadata
+
+from booktools.paths import DECK, PDF, RUNTIME, SHEET, ZIP
+
+LINKS = {
+    DECK: "Slides",
+    SHEET: "Problem sheet",
+    PDF: "The book as a PDF",
+    ZIP: "All notebooks (zip)",
+    f"{RUNTIME}/licences/README.txt": "Licences",
+}
+MANIFEST = f"{RUNTIME}/manifest.json"
+
+
+def find_extras(app: Sphinx, config: Config) -> None:
+    """List the extras in a setting, since Sphinx writes every page again when that changes."""
+    html = Path(app.outdir)
+    paths = [path for name in (*LINKS, MANIFEST) for path in html.glob(name.format(page="*"))]
+    config.linreg_extras = sorted(path.relative_to(html).as_posix() for path in paths)
+
+
+def link_extras(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object
+) -> None:
+    """Put a line of links under a page's title, and tell its code exercises where Python is."""
+    if doctree is None:
+        return
+    extras, url = app.config.linreg_extras, context["pathto"]
+    links = [
+        f'<a href="{url(path, resource=True)}">{words}</a>'
+        for name, words in LINKS.items()
+        if (path := name.format(page=PurePosixPath(page).name)) in extras
+    ]
+    if links:
+        line = f'<p class="downloads">{" · ".join(links)}</p>'
+        context["body"] = context["body"].replace("</h1>", f"</h1>{line}", 1)
+    if MANIFEST in extras and "exercise-local" in context["body"]:
+        context["metatags"] += f'<meta name="linreg-python" content="{url(RUNTIME, True)}/">'
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    app.add_config_value("linreg_extras", [], "html")
+    app.connect("config-inited", find_extras)
+    app.connect("html-page-context", link_extras)
+    return {"parallel_read_safe": True}
