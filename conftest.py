@@ -5,10 +5,34 @@ import os
 import pytest
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: needs a build, a browser, a kernel or pip")
+
+
 def pytest_collectstart(collector):
     """The notebooks store plain text only, so that is what nbval compares."""
     if hasattr(collector, "skip_compare"):
         collector.skip_compare += ("text/html", "text/markdown", "image/svg+xml")
+
+
+def uses(item, *fixtures):
+    return not set(fixtures).isdisjoint(getattr(item, "fixturenames", ()))
+
+
+def pytest_itemcollected(item):
+    is_cell = item.path.suffix == ".ipynb"
+    if is_cell:  # a notebook's cells share a kernel, and so a worker
+        item.add_marker(pytest.mark.xdist_group(item.path.name))
+    if is_cell or uses(item, "book", "browser", "checkout"):
+        item.add_marker("slow")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Have one worker build the site at once, while the others run what need not wait for it."""
+    alone = (i for i in items if uses(i, "site") and not i.get_closest_marker("xdist_group"))
+    first = next(alone, None)
+    items.sort(key=lambda item: (item is not first, uses(item, "book")))
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,30 +1,52 @@
-"""The built book, the built site, and a browser that notices anything going wrong on a page."""
+"""The built book and site, which all workers share, a browser, and copies of the project."""
 
 import shutil
 import subprocess
 import sys
-from urllib.parse import urlsplit
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import sync_playwright
 
 from booktools import browser as chromium
-from booktools.paths import HTML, NODE_MODULES, ROOT
+from booktools.build import build
+from booktools.paths import HTML, NODE_MODULES, ROOT, RUNTIME, copy_sources
 from booktools.serve import serve
+from tests.browsing import watched_pages
 
-
-def run(*command, cwd=ROOT):
-    result = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
-    assert result.returncode == 0, result.stdout[-3000:] + result.stderr[-3000:]
+SOURCES = "linreg", "data", "booktools", "pyproject.toml", "README.md", "LICENSE", "_config.yml"
 
 
 @pytest.fixture(scope="session")
-def book():
-    """The output of `make book`."""
-    run(
-        shutil.which("jupyter-book", path=f"{sys.prefix}/bin") or "jupyter-book", "build", ".", "-W"
-    )
-    return HTML
+def make_once(tmp_path_factory, worker_id):
+    """Returns a function that has the first worker to ask fill a folder, while the others wait."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own if worker_id == "master" else own.parent
+
+    def make(name, fill):
+        folder, done = shared / name, shared / f"{name}.done"
+        with FileLock(shared / f"{name}.lock"):
+            if not folder.exists():
+                folder.mkdir()
+                fill(folder)
+                done.touch()
+        assert done.exists(), f"another worker failed to make the {name}"
+        return folder
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def book(make_once):
+    """The output of `make book` alone, whatever an earlier `make site` has left in `_build`."""
+
+    def fill(folder):
+        assert build()  # in place, so that only the chapters that have changed are run
+        leave_out = shutil.ignore_patterns(HTML.name, "downloads")
+        shutil.copytree(HTML.parent, folder / "_build", ignore=leave_out)
+        assert build(output=folder)
+
+    return make_once("book", fill) / "_build" / "html"
 
 
 @pytest.fixture(scope="session")
@@ -35,18 +57,27 @@ def npm_packages():
 
 
 @pytest.fixture(scope="session")
-def site(book, browser, npm_packages, tmp_path_factory):
+def site(book, browser, npm_packages, make_once):
     """The output of `make site`, in a copy so that `book` stays as `make book` left it."""
-    folder = tmp_path_factory.mktemp("site") / "html"
-    shutil.copytree(book, folder)
-    run(sys.executable, "-m", "booktools.site", str(folder))
-    return folder
+
+    def fill(folder):
+        shutil.copytree(book.parent, folder / "_build")
+        subprocess.run([sys.executable, "-m", "booktools.site", folder], cwd=ROOT, check=True)
+
+    return make_once("site", fill) / "_build" / "html"
 
 
 @pytest.fixture(scope="session")
 def site_url(site):
     with serve(site) as url:
         yield url
+
+
+@pytest.fixture(scope="session")
+def wheel(site):
+    """The wheel of `linreg` that the site holds."""
+    (path,) = (site / RUNTIME).glob("linreg_book-*.whl")
+    return path
 
 
 @pytest.fixture(scope="session")
@@ -60,32 +91,36 @@ def browser():
 @pytest.fixture
 def new_page(browser):
     """Opens pages, given Playwright's options. Errors and outside requests fail the test."""
-    problems, contexts = [], []
+    with watched_pages(browser) as open_page:
+        yield open_page
 
-    def is_outside(url):
-        parts = urlsplit(url)
-        return parts.scheme in ("http", "https") and parts.hostname != "127.0.0.1"
 
-    def refuse(route):
-        problems.append(f"outside request: {route.request.url}")
-        route.abort()
-
-    def open_page(**options):
-        contexts.append(browser.new_context(**options))
-        contexts[-1].route(is_outside, refuse)
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: problems.append(f"script error: {error}"))
-        page.on(
-            "console", lambda m: m.type == "error" and problems.append(f"{m.text} {m.location}")
-        )
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert problems == []
+@pytest.fixture(scope="module")
+def shared_page(browser):
+    """The same, for pages that a file's tests share. Give those tests one `xdist_group`."""
+    with watched_pages(browser) as open_page:
+        yield open_page
 
 
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    """A copy of the project's code and data, with no chapters, that a test may edit."""
+    folder = tmp_path / "checkout"
+    (folder / "chapters").mkdir(parents=True)
+    copy_sources(SOURCES, folder)
+    return folder
+
+
+@pytest.fixture
+def editable(checkout, monkeypatch):
+    """The same copy, which child processes import in place of the installed package."""
+    # An installation makes `data/` the package `linreg.data`, and this does so for the copy.
+    alias = "import sys\n\nimport data\n\nsys.modules[__name__] = data\n"
+    (checkout / "linreg" / "data.py").write_text(alias, "utf-8")
+    monkeypatch.setenv("PYTHONPATH", str(checkout))
+    return checkout

@@ -1,0 +1,59 @@
+"""Pages that notice anything going wrong on them, and the way to a page of the built book."""
+
+import re
+from contextlib import contextmanager
+
+import pytest
+
+OUTSIDE = re.compile(r"^https?://(?!127\.0\.0\.1[:/])")
+MATHJAX = re.compile(r"/mathjax/[\w-]+\.js")
+
+
+@contextmanager
+def watched_pages(browser):
+    """Yield a function that opens pages. An error or an outside request on one is a failure."""
+    problems, contexts = [], []
+
+    def refuse(route):
+        problems.append(f"outside request: {route.request.url}")
+        route.abort()
+
+    def open_page(**options):
+        contexts.append(browser.new_context(**options))
+        contexts[-1].route(OUTSIDE, refuse)
+        page = contexts[-1].new_page()
+        page.set_default_navigation_timeout(120_000)
+        page.on("pageerror", lambda error: problems.append(f"script error: {error}"))
+        page.on(
+            "console", lambda m: m.type == "error" and problems.append(f"{m.text} {m.location}")
+        )
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    if problems:
+        pytest.fail("\n".join(problems))
+
+
+def skip_typesetting(page):
+    """Leave the formulas as TeX, for a test that ignores them. They take most of a page's load."""
+    page.context.route(
+        MATHJAX, lambda route: route.fulfill(content_type="text/javascript", body="")
+    )
+
+
+def visit(new_page, book, name, *, typeset=False, **options):
+    """Open a page of the book from file://, with the network off."""
+    page = new_page(offline=True, **options)
+    if not typeset:
+        skip_typesetting(page)
+    page.goto((book / "chapters" / f"{name}.html").as_uri())
+    if typeset:
+        page.evaluate("Promise.resolve(window.MathJax?.startup?.promise).then(() => true)")
+    return page
+
+
+def by_worker(names):
+    """Return pages' names as parameters, so that one worker loads a page and runs its notebook."""
+    return [pytest.param(name, marks=pytest.mark.xdist_group(name)) for name in names]
