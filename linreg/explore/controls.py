@@ -1,25 +1,33 @@
 """An explorer's controls and readouts. Each control can become a widget or a native HTML input."""
 
+import decimal
 import math
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
 from typing import Any
 
 import ipywidgets
+import numpy as np
 
 from linreg.explore.formula import Formula
 from linreg.plots.marks import Mark
 
 
 def show(value: float | str, decimals: int) -> str:
-    """Write a number for the reader. formula.js has a twin."""
+    """Write a number for the reader, rounding a tie away from zero. formula.js has a twin.
+
+    Only 15 digits are trusted, so round-off in the last place does not decide a tie.
+    """
     if isinstance(value, str):
         return value
-    if abs(value) >= 1e12 or decimals > 8:
-        return re.sub(r"(e.)0", r"\1", f"{value:.4e}").replace("-", "−")
-    return f"{value:z.{decimals}f}".replace("-", "−")
+    if not math.isfinite(value):
+        return "not a number" if math.isnan(value) else "−∞" if value < 0 else "∞"
+    with decimal.localcontext(prec=15, rounding=decimal.ROUND_HALF_UP) as context:
+        number = context.create_decimal(float(value))
+        if abs(value) >= 1e12 or decimals > 8:
+            return (f"{number:.4e}" if number else "0.0000e+0").replace("-", "−")
+        return f"{number:z.{decimals}f}".replace("-", "−")
 
 
 def decimals_for(size: float, digits: int = 4) -> int:
@@ -42,10 +50,17 @@ class Slider(Formula):
         value: float,
         folded: bool = False,
     ) -> None:
-        super().__init__("control", name)
+        if not (low <= value <= high and step > 0):
+            raise ValueError(
+                f"The slider {name!r} needs low ≤ value ≤ high and a positive step; "
+                f"got low={low}, high={high}, step={step}, value={value}."
+            )
+        self.operation, self.arguments, self.start = "control", [name], float(value)
         self.name, self.label, self.folded = name, label, folded
         self.low, self.high, self.step, self.value = map(float, (low, high, step, value))
-        self.decimals = decimals_for(step, 1)
+        # Enough to write 0.25 in full, but not 1/3.
+        needed = -int(decimal.Decimal(f"{step:.3g}").normalize().as_tuple().exponent)
+        self.decimals = max(0, needed)
 
     @classmethod
     def spanning(cls, name: str, label: str, centre: float, reach: float, value: float) -> "Slider":
@@ -56,7 +71,7 @@ class Slider(Formula):
         high = math.ceil((centre + reach) / 10 ** (power + 1)) * 10
         counts = low, high, 1, round(value / 10**power)
         a, b, step, start = (float(f"{count}e{power}") for count in counts)
-        return cls(name, label, a, b, step, start)
+        return cls(name, label, a, b, step, min(max(start, a), b))
 
     @property
     def limits(self) -> tuple[float, float]:
@@ -71,7 +86,7 @@ class Slider(Formula):
         return {key: getattr(self, key) for key in keys}
 
     def widget(self) -> Any:
-        look = {"description": self.label, **_WIDGET_LOOK}
+        look = {"description": _as_text(self.label), **_WIDGET_LOOK}
         if self.positions:
             options = [(words, i) for i, words in enumerate(self.positions)]
             return ipywidgets.SelectionSlider(options=options, value=self.value, **look)
@@ -84,17 +99,29 @@ class Slider(Formula):
             **look,
         )
 
+    def words(self, value: float) -> str:
+        """Return a setting as the reader sees it. One between two steps takes more digits."""
+        if self.positions:
+            return self.positions[round(value)]
+        between = abs(value / self.step - round(value / self.step)) > 1e-3
+        return show(value, self.decimals + 2 * between)
+
     def html(self, value: float) -> str:
-        words = self.positions[int(value)] if self.positions else show(value, self.decimals)
+        name, words = escape(self.name), self.words(value)
         low, high, step, now = (
             repr(float(number)).removesuffix(".0") for number in (*self.limits, self.step, value)
         )
         return (
             f'<div class="linreg-slider"><label><span>{escape(self.label)}</span>'
-            f'<input type="range" name="{self.name}" min="{low}" max="{high}" step="{step}" '
+            f'<input type="range" name="{name}" min="{low}" max="{high}" step="{step}" '
             f'value="{now}" disabled></label>'
-            f'<output name="{self.name}_value" aria-hidden="true">{escape(words)}</output></div>'
+            f'<output name="{name}_value" aria-hidden="true">{escape(words)}</output></div>'
         )
+
+
+def _as_text(words: str) -> str:
+    """Keep JupyterLab from typesetting what lies between two dollar signs in a widget's label."""
+    return words.replace("$", r"\$") if words.count("$") > 1 else words
 
 
 _WIDGET_LOOK = {"style": {"description_width": "11em"}, "layout": {"width": "min(98%, 640px)"}}
@@ -113,9 +140,9 @@ class Choice(Steps):
 
     def widget(self) -> Any:
         return ipywidgets.RadioButtons(
-            options=[(words, i) for i, words in enumerate(self.positions)],
+            options=[(_as_text(words), i) for i, words in enumerate(self.positions)],
             value=self.value,
-            description=self.label,
+            description=_as_text(self.label),
             orientation="horizontal",
             style=_WIDGET_LOOK["style"],
             layout={"width": "98%"},
@@ -123,7 +150,7 @@ class Choice(Steps):
 
     def html(self, value: float) -> str:
         options = "".join(
-            f'<label><input type="radio" name="{self.name}" value="{i}" disabled'
+            f'<label><input type="radio" name="{escape(self.name)}" value="{i}" disabled'
             f"{' checked' * (i == value)}> {escape(words)}</label>"
             for i, words in enumerate(self.positions)
         )
@@ -150,6 +177,12 @@ class Readout:
     label: str
     value: Any
     decimals: int = 3
+
+    def __post_init__(self) -> None:
+        if np.ndim(self.value.start if isinstance(self.value, Formula) else self.value):
+            raise ValueError(
+                f"The readout {self.name!r} is a column, not one number. Use np.mean or np.sum."
+            )
 
 
 def handle(x: Slider, y: Slider, role: str = "fit", label: str = "") -> Mark:

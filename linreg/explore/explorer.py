@@ -6,6 +6,8 @@ from dataclasses import asdict, replace
 from functools import partial
 from html import escape
 from importlib.resources import files
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 import anywidget
@@ -14,10 +16,11 @@ import traitlets
 
 from linreg.explore.controls import Button, Readout, Slider, show
 from linreg.explore.formula import Formula, Program, evaluate
-from linreg.plots import figure
+from linreg.plots import export, figure
 from linreg.plots.marks import Mark
-from linreg.plots.panel import Panel, draw
+from linreg.plots.panel import Panel
 from linreg.plots.style import LOOKS, paint
+from linreg.plots.svg import draw
 
 
 def _read(*names: str) -> str:
@@ -42,6 +45,21 @@ class View(anywidget.AnyWidget):
 class Explorer(ipywidgets.VBox):  # type: ignore[misc]
     """A figure whose marks and readouts are formulas of its controls.
 
+    Parameters
+    ----------
+    name : str
+        Identifies the explorer in a page.
+    panels : sequence of Panel
+        Their axes never move, so give them limits that suit every state.
+    sliders : sequence of Slider, Steps or Choice
+        Every control that the formulas use.
+    readouts : sequence of Readout
+    buttons : sequence of Button
+    caption, alt : str
+        As for a Figure.
+    turn : pair of Slider, optional
+        The two sliders that dragging across and down the first panel moves.
+
     Attributes
     ----------
     controls : dict
@@ -62,6 +80,8 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
     ) -> None:
         self.name, self.caption, self.alt, self.turn = name, caption, alt, turn
         self.panels, self.sliders, self.readouts, self.buttons = panels, sliders, readouts, buttons
+        if len({slider.name for slider in sliders}) < len(sliders):
+            raise ValueError("Two controls have the same name. Give each its own.")
         self.view = View(state={slider.name: slider.value for slider in sliders})
         self.view.still, self.view.spec = self._draw()
         self.controls = {slider.name: slider.widget() for slider in sliders}
@@ -74,6 +94,8 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
 
     def values(self, **state: float) -> dict[str, Any]:
         """Return each readout's value, for the current state of the controls or the one given."""
+        if unknown := [name for name in state if name not in self.view.state]:
+            raise ValueError(f"No control is called {unknown[0]!r}: try {list(self.view.state)}.")
         return {r.name: evaluate(r.value, self.view.state | state) for r in self.readouts}
 
     def shown(self, **state: float) -> dict[str, str]:
@@ -88,6 +110,32 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
             slider.name: slider.clip(evaluate(value, state))
             for slider, value in button.sets.items()
         }
+
+    def image(self, format: str = "png") -> bytes:
+        """Return the present state as a ``"png"``, ``"svg"`` or ``"pdf"`` file's bytes.
+
+        Under the panels and their legend stand the readouts, and the settings of the controls.
+        """
+        state, shown = self.view.state, self.shown()
+        panels = [
+            replace(self._still(panel), xlim=axes["x"]["limits"], ylim=axes["y"]["limits"])
+            for panel, axes in zip(self.panels, self.view.spec["panels"], strict=True)
+        ]
+        numbers = [(r.label, shown[r.name]) for r in self.readouts]
+        settings = [(s.label, s.words(state[s.name])) for s in self.sliders if not s.folded]
+        return export.image(panels, format, self.alt, [_listed(numbers), _listed(settings)])
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the present state to a .png, .svg or .pdf file."""
+        Path(path).write_bytes(self.image(Path(path).suffix))
+
+    def _still(self, panel: Panel) -> Panel:
+        """Return a panel with numbers in place of its formulas."""
+        marks = [
+            replace(mark, data={key: evaluate(v, self.view.state) for key, v in mark.data.items()})
+            for mark in panel.marks
+        ]
+        return replace(panel, marks=marks)
 
     def _read_control(self, slider: Slider, change: Any) -> None:
         # Set to a value between two steps, as by "Jump to the OLS line", a slider widget answers
@@ -115,7 +163,7 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
 
     def _draw(self) -> tuple[str, dict[str, Any]]:
         """Return the still picture of the current state, and what the browser needs to move it."""
-        program, state = Program(), self.view.state
+        program = Program()
         drawings, panel_specs = [], []
         for panel in self.panels:
             live = {
@@ -123,16 +171,12 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
                 for i, mark in enumerate(panel.marks)
                 if any(isinstance(value, Formula) for value in mark.data.values())
             }
-            marks = [
-                replace(mark, data={key: evaluate(v, state) for key, v in mark.data.items()})
-                for mark in panel.marks
-            ]
-            drawings.append(draw(replace(panel, marks=marks), len(self.panels) == 1, live))
+            drawings.append(draw(self._still(panel), len(self.panels), live))
             panel_specs.append({**drawings[-1].scales, "marks": list(live.values())})
         spec = {
             "panels": panel_specs,
             "controls": {slider.name: slider.spec() for slider in self.sliders},
-            "readouts": [(r.name, program.add(r.value), r.decimals) for r in self.readouts],
+            "readouts": [(program.add(r.value), r.decimals) for r in self.readouts],
             "buttons": [
                 {slider.name: program.add(value) for slider, value in button.sets.items()}
                 for button in self.buttons
@@ -142,8 +186,8 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
         }
         shown = self.shown()
         readouts = "".join(
-            f'<label>{escape(r.label)} <output name="{r.name}">{escape(shown[r.name])}</output>'
-            "</label>"
+            f'<label>{escape(r.label)} <output name="{escape(r.name)}">'
+            f"{escape(shown[r.name])}</output></label>"
             for r in self.readouts
         )
         picture = figure.picture(self.panels, drawings, self.alt)
@@ -162,7 +206,7 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
         data = json.dumps({"spec": self.view.spec, "state": state}, separators=(",", ":"))
         data = data.replace("<", r"\u003c")
         return (
-            f'<figure class="linreg-explorer {figure.CLASSES}" data-explorer="{self.name}">'
+            f'<figure class="linreg-explorer {figure.CLASSES}" data-explorer="{escape(self.name)}">'
             f'<style>{CSS}</style><div class="linreg-view">{self.view.still}</div>'
             f'<form class="linreg-controls" autocomplete="off">{rows}'
             f'<div class="linreg-buttons">{buttons}</div></form>'
@@ -178,6 +222,14 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         bundle = super()._repr_mimebundle_(**options)
         return {**bundle, "text/plain": repr(self), "text/html": self.html()}
+
+
+def _listed(pairs: Sequence[tuple[str, str]]) -> str:
+    """Write labelled values in a row, which may break only between two of them."""
+    items = (f"{label.rstrip(':')}: {words}" if label else words for label, words in pairs)
+    return "    ".join(
+        item.replace(" ", "\N{NO-BREAK SPACE}") if len(item) < 45 else item for item in items
+    )
 
 
 def _mark_spec(mark: Mark, program: Program) -> dict[str, Any]:

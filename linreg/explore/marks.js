@@ -21,7 +21,7 @@ function scale({ limits, pixels: [from, to], log }) {
 // One row of pixel coordinates for each entry of the mark's arrays.
 function rows(mark, values, X, Y) {
   const columns = Object.entries(mark.data).map(([key, step]) => [key, values[step]]);
-  const length = columns.find(([, column]) => Array.isArray(column))?.[1].length ?? 1;
+  const length = rowCount(columns.map(([, column]) => column));
   const place = (key, value) =>
     key === "words" ? value : +(key[0] === "x" ? X : Y).pixel(value).toFixed(2);
   return Array.from({ length }, (_, i) =>
@@ -30,7 +30,10 @@ function rows(mark, values, X, Y) {
 }
 
 const path = (d) => element("path", { d });
-const polyline = (all) => "M" + all.map(({ x, y }) => `${x} ${y}`).join("L");
+const placed = ({ x, y, x2 = 0, y2 = 0 }) => !Number.isNaN(x + y + x2 + y2);
+// As in matplotlib, a line breaks where it has no value.
+const polyline = (all) =>
+  all.map((row, i) => (placed(row) ? `${i && placed(all[i - 1]) ? "L" : "M"}${row.x} ${row.y}` : "")).join("");
 const segment = ({ x, y, x2, y2 }) => `M${x} ${y}L${x2} ${y2}`;
 
 function arrowhead({ x, y, x2, y2 }) {
@@ -63,8 +66,8 @@ const MARKS = {
   handle: (all, mark) => MARKS.points(all, mark),
   curve: (all, mark) => [pen(mark), [path(polyline(all))]],
   segments: (all, mark) => [pen(mark), dealt(all.map(segment))],
-  arrow: ([row], mark) => [pen({ ...mark, dashes: "none" }), [path(segment(row) + arrowhead(row))]],
-  area: (all, mark) => [brush(mark), [path(polyline(all) + "Z")]],
+  arrow: (all, mark) => [pen({ ...mark, dashes: "none" }), all.map((row) => path(segment(row) + arrowhead(row)))],
+  area: (all, mark) => [brush(mark), [path(polyline(all))]],
   squares: (all, mark) => [
     { ...brush(mark), stroke: mark.colour, strokeWidth: mark.size },
     dealt(all.map(({ x, y, y2 }) => `M${x} ${y}h${y - y2}V${y2}H${x}Z`)),
@@ -76,7 +79,8 @@ const MARKS = {
 };
 
 function drawMark(mark, values, X, Y) {
-  const [style, shapes] = MARKS[mark.kind](rows(mark, values, X, Y), mark);
+  const all = rows(mark, values, X, Y);
+  const [style, shapes] = MARKS[mark.kind](mark.kind === "curve" ? all : all.filter(placed), mark);
   const group = element("g", {}, style);
   group.append(...shapes);
   return group;

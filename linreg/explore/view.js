@@ -20,9 +20,8 @@ function render({ model, el }) {
   function redraw() {
     const values = run(spec.steps, store.get());
     for (const paint of painters) paint(values);
-    for (const [name, step, decimals] of spec.readouts) {
-      el.querySelector(`output[name="${name}"]`).textContent = show(values[step], decimals);
-    }
+    const outputs = el.querySelectorAll(".linreg-readouts output");
+    spec.readouts.forEach(([step, decimals], i) => (outputs[i].textContent = show(values[step], decimals)));
   }
   model.on("change:state", redraw);
   redraw();

@@ -11,6 +11,7 @@ Examples
 <Figure: Three points that rise to the right.>
 """
 
+from linreg.plots import fonts  # noqa: F401 (it must be the first to load matplotlib)
 from linreg.plots.diagnostics import diagnostics
 from linreg.plots.figure import Figure
 from linreg.plots.marks import (

@@ -3,10 +3,14 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 from importlib.resources import files
+from os import PathLike
+from pathlib import Path
 
+from linreg.plots import export
 from linreg.plots.marks import Mark
-from linreg.plots.panel import Drawing, Panel, draw
+from linreg.plots.panel import Panel
 from linreg.plots.style import LOOKS, paint
+from linreg.plots.svg import Drawing, draw
 
 CSS = files("linreg.plots").joinpath("figure.css").read_text("utf-8")
 
@@ -39,11 +43,19 @@ class Figure:
     def __init__(self, *panels: Panel, caption: str, alt: str) -> None:
         self.panels, self.caption, self.alt = panels, caption, alt
 
+    def image(self, format: str = "png") -> bytes:
+        """Return what `save` would write, as ``"png"``, ``"svg"`` or ``"pdf"``."""
+        return export.image(self.panels, format, self.alt)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the panels and their legend to a .png, .svg or .pdf file."""
+        Path(path).write_bytes(self.image(Path(path).suffix))
+
     def __repr__(self) -> str:
         return f"<Figure: {self.alt}>"
 
     def _repr_html_(self) -> str:
-        drawings = [draw(panel, alone=len(self.panels) == 1) for panel in self.panels]
+        drawings = [draw(panel, len(self.panels)) for panel in self.panels]
         return (
             f'<figure class="{CLASSES}"><style>{CSS}</style>'
             f"{picture(self.panels, drawings, self.alt)}"
@@ -53,7 +65,7 @@ class Figure:
 
 def picture(panels: Sequence[Panel], drawings: Iterable[Drawing], alt: str) -> str:
     """Return the drawn panels and their legend."""
-    labelled = {mark.label: mark for panel in panels for mark in panel.marks if mark.label}
+    labelled = export.labelled(panels)
     legend = "".join(f"<span>{_swatch(m)}{escape(label)}</span>" for label, m in labelled.items())
     return (
         f'<div class="linreg-panels" role="img" aria-label="{escape(alt)}">'

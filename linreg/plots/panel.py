@@ -1,21 +1,17 @@
-"""Draw one panel with matplotlib, as SVG whose colours follow the page's theme."""
+"""A panel, and how matplotlib lays out its axes."""
 
-import io
-import re
-import warnings
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import matplotlib.style
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 
+from linreg.plots import artists, ticks
+from linreg.plots.columns import coordinates, has_dates
 from linreg.plots.marks import Mark
-from linreg.plots.style import FONT_SIZE, LOOKS, paint
+from linreg.plots.style import FONT_SIZE, LOOKS
 
 SETTINGS: Any = {
     "font.size": FONT_SIZE,
@@ -32,9 +28,15 @@ SETTINGS: Any = {
     "ytick.color": LOOKS["ink"].colour,
     "lines.scale_dashes": False,
     "text.parse_math": False,  # a column named "$ in, $ out" is not mathematics
+    "image.composite_image": False,
+    "pdf.fonttype": 42,
     "svg.fonttype": "none",
     "svg.hashsalt": "linreg",
 }
+
+
+#: The bytes that one figure may spend on shapes. Its largest marks beyond that become images.
+BUDGET = 400_000
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class Panel:
         The axis labels. A panel with neither has no axes.
     marks : sequence of marks
         Drawn in order.
-    xlim, ylim : pair of float, optional
+    xlim, ylim : pair of numbers or dates, optional
         The limits of the axes; by default they fit the marks.
     title : str
         A heading.
@@ -62,137 +64,95 @@ class Panel:
     xlabel: str
     ylabel: str
     marks: Sequence[Mark]
-    xlim: tuple[float, float] | None = None
-    ylim: tuple[float, float] | None = None
+    xlim: tuple[Any, Any] | None = None
+    ylim: tuple[Any, Any] | None = None
     title: str = ""
     log: str = ""
     whole: bool = False
     equal: bool = False
 
+    def __post_init__(self) -> None:
+        if self.log not in ("", "x", "y", "xy", "yx"):
+            raise ValueError(f'log must be "x", "y" or "xy"; got {self.log!r}.')
+        for axis in "xy":
+            limits = self.limits(axis)
+            if self.scale(axis) == "log":
+                dots = [m.data[axis] for m in self.marks if m.kind == "points"]
+                for values in limits, *dots:
+                    if isinstance(values, np.ndarray | float) and np.any(values <= 0):
+                        raise ValueError(
+                            f"A logarithmic {axis} axis cannot show {np.min(values):g}. "
+                            "Leave out log=, or the values that are not positive."
+                        )
 
-@dataclass(frozen=True)
-class Drawing:
-    """A panel's SVG, and for each axis its limits and the pixels at which they lie."""
+    def limits(self, axis: str) -> Any:
+        """Return the limits given for the axis ``"x"`` or ``"y"`` as numbers, or None."""
+        given = self.xlim if axis == "x" else self.ylim
+        if given is None or any(end is None for end in given):
+            return given
+        return coordinates(limits=given)[0]["limits"]
 
-    svg: str
-    scales: dict[str, Any]
+    def scale(self, axis: str) -> str:
+        """Return the kind of an axis: ``"dates"``, ``"log"``, ``"whole"`` or ``"linear"``."""
+        filled = [m for m in self.marks if getattr(m.data[axis], "size", 1)]
+        if has_dates(axis, [axis in mark.dates for mark in filled]):
+            if axis in self.log:
+                raise ValueError(f"The {axis} axis holds dates, so it cannot be logarithmic.")
+            return "dates"
+        return "log" if axis in self.log else "whole" if self.whole and axis == "x" else "linear"
 
 
-def draw(panel: Panel, alone: bool, live: Collection[int] = ()) -> Drawing:
-    """Draw a panel, tagging the marks numbered in `live` so that an explorer can replace them."""
-    width, height = (440, 300) if alone else (350, 290)
-    with matplotlib.style.context(["default", SETTINGS]), warnings.catch_warnings():
-        # The browser draws the text, in its own fonts.
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure = Figure((width / 72, height / 72), dpi=72, layout="constrained")
-        axes = figure.add_subplot()
-        _set_up(axes, panel)
+def size(count: int) -> tuple[int, int]:
+    """Return the width and height of each of a figure's `count` panels, in pixels."""
+    return (440, 300) if count == 1 else (350, 290)
+
+
+def plot(
+    figure: Figure,
+    panels: Sequence[Panel],
+    count: int,
+    columns: int = 1,
+    live: Collection[int] = (),
+) -> None:
+    """Draw some of a figure's `count` panels, and tag the marks numbered in `live`."""
+    rows = -(-len(panels) // columns)
+    grid = [figure.add_subplot(rows, columns, i + 1) for i in range(len(panels))]
+    for axes, panel in zip(grid, panels, strict=True):
+        _set_up(axes, panel, size(count))
+    figure.draw_without_rendering()
+    figure.set_layout_engine("none")
+    # Squares and images are measured on the page, so the marks wait for the axes' final size.
+    for axes, panel in zip(grid, panels, strict=True):
+        costs = np.array([artists.cost(axes, mark) for mark in panel.marks])
+        order = np.argsort(costs, kind="stable")
+        heavy = order[(costs[order].cumsum() > BUDGET / count) & (costs[order] > 5000)]
+        # The more images there are, the coarser each is, so that together they stay small.
+        detail = float(np.clip(np.sqrt(16 / max(1, len(heavy) * count)), 0.75, 2))
         for i, mark in enumerate(panel.marks):
-            for artist in _artists(axes, mark):
-                artist.set(zorder=3 + i, in_layout=False, gid="live" if i in live else None)
-        axes.set(xlim=panel.xlim or axes.get_xlim(), ylim=panel.ylim or axes.get_ylim())
-        figure.draw_without_rendering()
-        figure.set_layout_engine("none")
-        # Squares are measured on the page, so they wait until the axes have their final size.
-        for i, mark in enumerate(panel.marks):
-            if mark.kind == "squares":
-                for artist in _squares(axes, mark):
-                    artist.set(zorder=3 + i, gid="live" if i in live else None)
-        file = io.StringIO()
-        figure.savefig(file, format="svg", transparent=True)
-    box = axes.bbox
-    scales = {
-        "x": {"limits": axes.get_xlim(), "pixels": (box.x0, box.x1), "log": "x" in panel.log},
-        "y": {
-            "limits": axes.get_ylim(),
-            "pixels": (height - box.y0, height - box.y1),
-            "log": "y" in panel.log,
-        },
-    }
-    body = file.getvalue().partition("</defs>")[2]  # all but the header and a page-wide style
-    body = re.sub(r"<[^>]*>\s*", lambda tag: _themed(tag[0].rstrip()), body)
-    return Drawing(f'<svg viewBox="0 0 {width} {height}">{body}', scales)
+            painted = i in heavy and mark.kind != "text"
+            for artist in (
+                artists.image(axes, mark, detail) if painted else artists.shapes(axes, mark)
+            ):
+                artist.set(zorder=3 + i, gid="live" if i in live else artist.get_gid())
 
 
-def _themed(tag: str) -> str:
-    """Rewrite one SVG tag: colours that follow the theme, no numbered ids, fewer digits."""
-    tag = tag.replace('id="live"', 'class="linreg-live"')
-    tag = re.sub(r' id="[\w.]+_\d+"|font-family: [^;"]*;? ?', "", tag)
-    tag = re.sub(r"(\.\d\d)\d+", r"\1", tag)
-    for role, look in LOOKS.items():
-        tag = tag.replace(f": {look.colour}", f": {paint(role)}")
-    return tag
-
-
-def _set_up(axes: Axes, panel: Panel) -> None:
+def _set_up(axes: Axes, panel: Panel, room: tuple[int, int]) -> None:
     axes.set(xlabel=panel.xlabel, ylabel=panel.ylabel, title=panel.title)
-    axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], integer=panel.whole))
-    axes.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
-    for name, axis in (("x", axes.xaxis), ("y", axes.yaxis)):
-        if name in panel.log:
-            axes.set(**{f"{name}scale": "log"})
-            limits = panel.xlim if name == "x" else panel.ylim
-            narrow = limits is not None and limits[1] / limits[0] < 200
-            axis.set_major_locator(LogLocator(subs=(1, 2, 5) if narrow else (1,), numticks=6))
-            axis.set_minor_locator(NullLocator())
-            axis.set_major_formatter(FuncFormatter(lambda value, _: _power_label(value)))
+    axes.set(**{f"{name}scale": "log" for name in panel.log})
+    for mark in panel.marks:
+        artists.make_room(axes, mark)
+    axes.autoscale_view()
+    for name, axis, length in zip("xy", (axes.xaxis, axes.yaxis), room, strict=True):
+        limits, scale = panel.limits(name), panel.scale(name)
+        low, high = axis.get_data_interval()
+        if limits is None and scale == "dates" and low == high:
+            limits = low - 1.5, high + 1.5
+        axes.set(**{f"{name}lim": axis.get_view_interval() if limits is None else tuple(limits)})
+        ends = tuple(axis.get_view_interval())
+        chosen = ticks.choose(ends, scale, length - 70, across=name == "x")
+        axis.set_ticks(list(chosen), list(chosen.values()))
+        axis.set_ticks([], minor=True)
     if panel.equal:
         axes.set_aspect("equal")
     if not (panel.xlabel or panel.ylabel):
         axes.set_axis_off()
-
-
-def _power_label(value: float) -> str:
-    if 1e-3 <= value <= 1e4:
-        return f"{value:g}"
-    return "10" + f"{np.log10(value):.0f}".translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
-
-
-def _columns(mark: Mark) -> tuple[Any, ...]:
-    return tuple(np.broadcast_arrays(*(np.atleast_1d(value) for value in mark.data.values())))
-
-
-def _artists(axes: Axes, mark: Mark) -> Sequence[Artist]:
-    look = LOOKS[mark.role]
-    ink: dict[str, Any] = {"color": look.colour, "alpha": mark.opacity}
-    pen = {**ink, "linewidth": mark.size, "linestyle": (0, look.dashes) if look.dashes else "-"}
-    if mark.kind == "contours":
-        x, y, z, levels, numbered = mark.data.values()
-        lines = axes.contour(x, y, z, levels, colors=look.colour, linewidths=1, linestyles="-")
-        if numbered:
-            axes.clabel(lines, fmt="%g", fontsize=FONT_SIZE - 2, colors=LOOKS["ink"].colour)
-        return [lines]
-    x, y, *rest = _columns(mark)
-    match mark.kind:
-        case "points" | "handle":
-            return axes.plot(x, y, look.marker, markersize=mark.size, markeredgewidth=0, **ink)
-        case "curve":
-            return axes.plot(x, y, **pen)
-        case "segments":
-            gaps = np.full(len(x), np.nan)
-            return axes.plot(np.c_[x, rest[0], gaps].flat, np.c_[y, rest[1], gaps].flat, **pen)
-        case "arrow":
-            head = {**ink, "arrowstyle": "->", "linewidth": mark.size, "shrinkA": 0, "shrinkB": 0}
-            note = axes.annotate("", (rest[0][0], rest[1][0]), (x[0], y[0]), arrowprops=head)
-            return [note, note.arrow_patch] if note.arrow_patch else [note]
-        case "area":
-            return axes.fill(x, y, linewidth=0, **ink)
-        case "text":
-            font = {**ink, "ha": "center", "va": "center", "size": mark.size, "clip_on": True}
-            return [axes.text(*place, **font) for place in zip(x, y, rest[0], strict=True)]
-    return []
-
-
-def _squares(axes: Axes, mark: Mark) -> Sequence[Artist]:
-    """Squares above the line extend left and those below right, clear of a rising line."""
-    x, y, y2 = _columns(mark)
-    (left, right), (bottom, top) = axes.get_xlim(), axes.get_ylim()
-    side = (y2 - y) / (top - bottom) * axes.bbox.height / axes.bbox.width * (right - left)
-    colour = LOOKS[mark.role].colour
-    return axes.fill(
-        np.array([x, x + side, x + side, x]),
-        np.array([y, y, y2, y2]),
-        facecolor=(colour, mark.opacity),
-        edgecolor=colour,
-        linewidth=mark.size,
-    )

@@ -177,7 +177,7 @@ def test_widgets_and_view_follow_each_other():
         ([0.1, 0.1, 0.1], [1, 2, 6], 0),
         ([1, 2, 3], [5, 5, 5], 0),
         ([0], [0], 0),
-        (pd.Series([1, 2, 4]), pd.Series([8, 4, 2], index=[2, 1, 0]), 2),
+        (pd.Series([1, 2, 4], list("abc")), pd.Series([8, 4, 2], list("cba")), 2),
     ],
 )
 def test_hard_inputs_reach_the_least_squares_line(x, y, slope):
@@ -206,12 +206,12 @@ def test_bad_input_names_its_cause(x, message):
         explore.polynomial([1, 2, 3], [1, 2, 3], x, [1, 2, 3])
 
 
-def test_a_large_table_is_sampled_for_drawing_but_not_for_the_numbers():
+def test_a_large_table_is_drawn_whole_in_a_small_page():
     x, noise = np.random.default_rng(0).normal(size=(2, 100_000))
     y = x + noise
     line, polynomial = explore.line(x, y), explore.polynomial(x, y, x, y)
     assert line.values(slope=1, intercept=0)["sse"] == approx(noise @ noise)
     assert polynomial.values(degree=0)["test_rmse"] == approx(y.std())
     for explorer in line, polynomial:
-        assert "1,000 of 100,000 drawn" in explorer.html()
+        assert len(drawn(explorer, "training examples")[0]) == 100_000
         assert len(explorer.html()) < 600_000

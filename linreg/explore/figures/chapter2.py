@@ -15,7 +15,7 @@ from linreg.plots import Panel, area, contours, curve, points, segments, squares
 def line(x: Any, y: Any, xlabel: str = "", ylabel: str = "") -> Explorer:
     """Fit a line by hand, with sliders for its slope and intercept.
 
-    The picture holds at most 1,000 examples and 12 squares, but the numbers use every example.
+    The picture holds every example but at most 12 squares. The numbers use every example.
     Where x lies far from 0 (years, say), the second slider sets the line's height near the data:
     the true intercept would throw the line out of view at the first touch of the slope.
     """

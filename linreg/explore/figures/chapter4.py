@@ -113,8 +113,7 @@ def polynomial(
 ) -> Explorer:
     """Fit a polynomial, with a slider for its degree.
 
-    The degree runs from 0 to the number of distinct x less one, and at most to 20. The picture
-    holds at most 1,000 examples of each kind, but the errors use every example.
+    The degree runs from 0 to the number of distinct x less one, and at most to 20.
     """
     train, test = Sample.of(x, y, xlabel, ylabel), Sample.of(x_test, y_test)
     top = min(len(np.unique(train.x)) - 1, HIGHEST_DEGREE)

@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 from linreg import rmse
-from linreg.inputs import Vector, examples
-from linreg.plots.diagnostics import sample_rows
+from linreg.inputs import Vector, column_names, examples
 from linreg.plots.marks import Mark, points
 
 
@@ -25,17 +24,14 @@ class Sample:
         A, b, names = examples(x, y)
         if A.shape[1] != 1:
             raise ValueError(f"This explorer draws one feature, but x has {A.shape[1]} columns.")
-        xlabel = xlabel or str(names[0] if names else "x")
-        return cls(A[:, 0], b, xlabel, ylabel or str(getattr(y, "name", None) or "y"))
+        xlabel = xlabel or (names or ("",))[0] or "x"
+        return cls(A[:, 0], b, xlabel, ylabel or (column_names(y) or ("",))[0] or "y")
 
     def points(self, role: str = "train", label: str = "training examples") -> Mark:
-        """Draw the examples, or a sample of them where there are too many."""
+        """Draw every example, the fainter the more there are."""
         n = len(self.x)
-        rows = sample_rows(n)
-        if len(rows) < n:
-            label += f" ({len(rows):,} of {n:,} drawn)"
         size, opacity = (7.5, 0.95) if n < 50 else (5, 0.55) if n < 400 else (4, 0.3)
-        return points(self.x[rows], self.y[rows], role, label, size, opacity)
+        return points(self.x, self.y, role, label, size, opacity)
 
 
 def spread(values: Vector) -> float:

@@ -1,0 +1,144 @@
+"""Turn a mark into matplotlib's artists: shapes, or an image where shapes would be too many."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from matplotlib.colors import to_rgba
+from matplotlib.image import AxesImage
+from matplotlib.path import Path
+
+from linreg.plots import raster
+from linreg.plots.marks import Mark
+from linreg.plots.style import FONT_SIZE, LOOKS
+
+#: About how many bytes of SVG one row of each kind of mark takes.
+BYTES = {"points": 125, "curve": 18, "segments": 36, "area": 18, "squares": 280, "text": 190}
+SHADES = 15  # of opacity in an image: more would not be seen, and would not compress
+
+
+def make_room(axes: Axes, mark: Mark) -> None:
+    """Widen the automatic limits of the axes to take in a mark."""
+    if mark.kind == "contours":
+        x, y = ([np.min(mark.data[name]), np.max(mark.data[name])] for name in "xy")
+        axes.update_datalim(np.c_[x, y])
+        return
+    column = dict(zip(mark.data, _columns(mark), strict=True))
+    axes.update_datalim(np.c_[column["x"], column["y"]])
+    if "y2" in column:
+        axes.update_datalim(np.c_[column.get("x2", column["x"]), column["y2"]])
+
+
+def cost(axes: Axes, mark: Mark) -> int:
+    """Estimate the bytes that a mark takes as shapes."""
+    if mark.kind not in BYTES:
+        return 0
+    x, y, *_ = _columns(mark)
+    rows = len(x)
+    if mark.kind == "curve" and rows > 128:  # matplotlib drops the corners that cannot be seen
+        rows = len(Path(axes.transData.transform(np.c_[x, y])).cleaned(simplify=True))
+    return rows * BYTES[mark.kind]
+
+
+def image(axes: Axes, mark: Mark, detail: float) -> Sequence[Artist]:
+    """Draw a mark as an image, with `detail` of its pixels to each of the page's."""
+    box, look = axes.bbox, LOOKS[mark.role]
+    shape = round(detail * box.height), round(detail * box.width)
+
+    def pixels(x: Any, y: Any) -> Any:
+        at = (axes.transData.transform(np.c_[x, y]) - box.p0) * np.divide(shape[::-1], box.size)
+        return np.nan_to_num(at, copy=False, nan=-1e9, posinf=1e9, neginf=-1e9)
+
+    x, y, *rest = _columns(mark)
+    at, pen = pixels(x, y), (detail * mark.size, mark.opacity)
+    match mark.kind:
+        case "points":
+            opacity = raster.points(at, shape, look.marker, *pen)
+        case "curve":
+            opacity = raster.lines(at[:-1], at[1:], shape, *pen)
+        case "segments":
+            opacity = raster.lines(at, pixels(*rest), shape, *pen)
+        case "squares":
+            opacity = raster.squares(at, pixels(*_far_corners(axes, mark)), shape, *pen)
+        case _:
+            opacity = raster.area(at, shape, mark.opacity)
+    colours = np.empty((*shape, 4), np.uint8)
+    colours[:] = np.round(255 * np.array(to_rgba(look.colour)))
+    colours[..., 3] = np.ceil(opacity * SHADES) * (255 // SHADES)  # up, so that nothing fades away
+    picture = AxesImage(axes, interpolation="none", origin="lower", extent=(0, 1, 0, 1))
+    picture.set(data=colours, transform=axes.transAxes, gid=f"tint-{mark.role}")
+    return [axes.add_image(picture)]
+
+
+def shapes(axes: Axes, mark: Mark) -> Sequence[Artist]:
+    """Draw a mark as shapes, which stay sharp at any size."""
+    look = LOOKS[mark.role]
+    ink: dict[str, Any] = {"color": look.colour, "alpha": mark.opacity}
+    pen = {**ink, "linewidth": mark.size, "linestyle": (0, look.dashes) if look.dashes else "-"}
+    if mark.kind == "contours":
+        x, y, z, levels, numbered = mark.data.values()
+        lines = axes.contour(x, y, z, levels, colors=look.colour, linewidths=1, linestyles="-")
+        if numbered and (places := _label_places(axes, lines.get_paths())):
+            colour = LOOKS["ink"].colour
+            axes.clabel(lines, manual=places, fmt=_level, fontsize=FONT_SIZE - 2, colors=colour)
+        lines.set_rasterized(sum(len(path) for path in lines.get_paths()) > 10_000)
+        return [lines]
+    x, y, *rest = _columns(mark)
+    match mark.kind:
+        case "points" | "handle":
+            return axes.plot(x, y, look.marker, markersize=mark.size, markeredgewidth=0, **ink)
+        case "curve":
+            return axes.plot(x, y, **pen)
+        case "segments":
+            gaps = np.full(len(x), np.nan)
+            return axes.plot(
+                np.c_[x, rest[0], gaps].ravel(), np.c_[y, rest[1], gaps].ravel(), **pen
+            )
+        case "arrow":
+            head = {**ink, "arrowstyle": "->", "linewidth": mark.size, "shrinkA": 0, "shrinkB": 0}
+            note = axes.annotate("", (rest[0][0], rest[1][0]), (x[0], y[0]), arrowprops=head)
+            return [note, note.arrow_patch] if note.arrow_patch else [note]
+        case "area":
+            return axes.fill(x, y, linewidth=0, **ink)
+        case "squares":
+            x2, y2 = _far_corners(axes, mark)
+            corners = np.array([[x, x2, x2, x], [y, y, y2, y2]]).T
+            fill = to_rgba(look.colour, mark.opacity)
+            boxes = PolyCollection(
+                list(corners), facecolor=fill, edgecolor=look.colour, linewidth=mark.size
+            )
+            return [axes.add_collection(boxes, autolim=False)]
+        case "text":
+            font = {**ink, "ha": "center", "va": "center", "size": mark.size, "clip_on": True}
+            return [axes.text(*place, **font) for place in zip(x, y, rest[0], strict=True)]
+    return []
+
+
+def _label_places(axes: Axes, paths: Sequence[Path]) -> list[Any]:
+    """Return a place on each contour, clear of the edges, which would cut "4.5" to ".5"."""
+    places = []
+    for path in paths:
+        at = np.asarray(path.vertices)
+        inner = at[np.abs((axes.transData - axes.transAxes).transform(at) - 0.5).max(axis=1) < 0.44]
+        if len(inner):
+            places.append(tuple(inner[len(inner) // 3]))
+    return places
+
+
+def _level(height: float) -> str:
+    return f"{height:.12g}".replace("-", "−")
+
+
+def _columns(mark: Mark) -> tuple[Any, ...]:
+    return tuple(np.broadcast_arrays(*(np.atleast_1d(value) for value in mark.data.values())))
+
+
+def _far_corners(axes: Axes, mark: Mark) -> tuple[Any, Any]:
+    """Squares above the line extend left and those below right, clear of a rising line."""
+    x, y, y2 = _columns(mark)
+    near, level = (axes.transData.transform(np.c_[x, height]) for height in (y, y2))
+    level[:, 0] += level[:, 1] - near[:, 1]
+    return axes.transData.inverted().transform(level)[:, 0], y2
