@@ -32,7 +32,7 @@ def pytest_collection_modifyitems(items):
     """Have one worker build the site at once, while the others run what need not wait for it."""
     alone = (i for i in items if uses(i, "site") and not i.get_closest_marker("xdist_group"))
     first = next(alone, None)
-    items.sort(key=lambda item: (item is not first, uses(item, "book")))
+    items.sort(key=lambda item: (item is not first, uses(item, "book", "browser")))
 
 
 @pytest.hookimpl(wrapper=True)

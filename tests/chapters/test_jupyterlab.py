@@ -14,16 +14,22 @@ from playwright.sync_api import expect
 
 from booktools.lab import copy_chapters
 from booktools.paths import CHAPTERS
+from tests.browsing import by_worker
 
 SETTINGS = {
     "notebook-extension/tracker": {"windowingMode": "none"},
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
 }
+CLOSE_NOTEBOOK = """async () => {
+  const notebook = jupyterapp.shell.currentWidget;
+  await notebook.sessionContext.shutdown();
+  notebook.dispose();
+}"""
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def lab(browser, tmp_path_factory):
-    """Yields a function from a notebook's name to its URL."""
+    """A page that shows JupyterLab, with a learner's copy of the chapters."""
     home = tmp_path_factory.mktemp("lab")
     copy_chapters(home / "notebooks")
     for path in (home / "notebooks").glob("*.ipynb"):  # a last output says that the run is over
@@ -34,7 +40,7 @@ def lab(browser, tmp_path_factory):
     for name, values in SETTINGS.items():
         path = home / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(json.dumps(values))
+        path.write_text(json.dumps(values), "utf-8")
     token = secrets.token_hex()
     options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--expose-app-in-browser"]
     options.append("--LabApp.extension_manager=readonly")
@@ -57,27 +63,38 @@ def lab(browser, tmp_path_factory):
             time.sleep(0.1)
         time.sleep(1)
         (info,) = (home / "runtime").glob("jpserver-*.json")
-        url = json.loads(info.read_text())["url"]
-        yield lambda name: f"{url}lab/workspaces/{name}/tree/{name}.ipynb?token={token}"
+        url = json.loads(info.read_text("utf-8"))["url"]
+        with browser.new_page(viewport={"width": 1300, "height": 1000}) as page:
+            page.goto(f"{url}lab?token={token}", timeout=120_000)
+            page.wait_for_function("window.jupyterapp?.restored.then(() => true)", timeout=120_000)
+            yield page
     finally:
         server.terminate()
         server.wait()
 
 
-@pytest.mark.parametrize("name", sorted(path.stem for path in CHAPTERS.glob("0*.ipynb")))
-def test_widgets_move_the_picture_and_agree_with_python(browser, lab, explorers, name):
-    page = browser.new_page(viewport={"width": 1300, "height": 1000})
-    page.goto(lab(name))
-    page.wait_for_function(
-        "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'",
+@pytest.fixture
+def page(lab, name):
+    """The same page, on which one notebook is open and running."""
+    lab.evaluate(
+        "path => void jupyterapp.commands.execute('docmanager:open', {path})", f"{name}.ipynb"
+    )
+    lab.wait_for_function(
+        "jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'",
         timeout=90_000,
     )
-    page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+    lab.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+    yield lab
+    lab.evaluate(CLOSE_NOTEBOOK)
+
+
+@pytest.mark.parametrize("name", by_worker(sorted(p.stem for p in CHAPTERS.glob("[0-9]*.ipynb"))))
+def test_widgets_move_the_picture_and_agree_with_python(page, explorers, name):
     expect(page.locator(".jp-OutputArea").last).to_contain_text("all done", timeout=180_000)
     widgets = page.locator(".widget-vbox.linreg-figure")
-    expect(widgets).to_have_count(len(explorers[name]), timeout=30_000)
+    expect(widgets).to_have_count(len(explorers(name)), timeout=30_000)
 
-    for widget, explorer in zip(widgets.all(), explorers[name], strict=True):
+    for widget, explorer in zip(widgets.all(), explorers(name), strict=True):
         numbers, picture = widget.locator("output"), widget.locator(".linreg-panels")
         expect(numbers).to_have_text(list(explorer.shown().values()), timeout=30_000)
         state = {}
@@ -109,4 +126,3 @@ def test_widgets_move_the_picture_and_agree_with_python(browser, lab, explorers,
 
     prose = " ".join(page.locator(".jp-MarkdownOutput").all_inner_texts())
     assert not re.search(r"Unknown (Directive|Role)|\{(term|eq|prf)|\$\$", prose, re.I)
-    page.close()

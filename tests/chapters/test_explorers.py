@@ -8,14 +8,9 @@ import pytest
 import linreg
 from booktools.paths import CHAPTERS
 from linreg import explore
+from tests.browsing import by_worker, visit
 
 NOTEBOOKS = sorted(path.stem for path in CHAPTERS.glob("*.ipynb"))
-
-
-def visit(new_page, book, name, **options):
-    page = new_page(offline=True, **options)
-    page.goto((book / "chapters" / f"{name}.html").as_uri())
-    return page
 
 
 def readouts(figure):
@@ -37,17 +32,18 @@ def move(figure, name, value):
         control.fill(f"{value:.12g}")
 
 
-def test_the_book_has_every_explorer(explorers):
-    used = {explorer.name for chapter in explorers.values() for explorer in chapter}
+def test_the_book_has_every_explorer(book):
+    pages = "".join((book / f"chapters/{name}.html").read_text("utf-8") for name in NOTEBOOKS)
+    used = set(re.findall(r'data-explorer="(\w+)"', pages))
     assert used == set(explore.__all__) - {"Explorer"}
 
 
-@pytest.mark.parametrize("name", NOTEBOOKS)
+@pytest.mark.parametrize("name", by_worker(NOTEBOOKS))
 def test_each_control_at_both_ends_changes_the_picture_and_agrees_with_python(
     new_page, book, explorers, name
 ):
     figures = visit(new_page, book, name).locator(".linreg-explorer").all()
-    for figure, explorer in zip(figures, explorers[name], strict=True):
+    for figure, explorer in zip(figures, explorers(name), strict=True):
         assert figure.get_attribute("data-explorer") == explorer.name
         assert readouts(figure) == explorer.shown()
         figure.evaluate("f => f.querySelectorAll('details').forEach(d => d.open = true)")
@@ -81,9 +77,10 @@ def test_line_readouts_are_the_errors_on_all_the_training_data(new_page, book):
     assert figure.locator("output[name=slope_value]").inner_text() == "0.7337"
 
 
+@pytest.mark.xdist_group("04-features")
 def test_polynomial_agrees_with_python_at_every_degree(new_page, book, explorers):
     figure = visit(new_page, book, "04-features").locator("[data-explorer=polynomial]")
-    explorer = explorers["04-features"][-1]
+    explorer = explorers("04-features")[-1]
     training = []
     for degree in range(15):
         move(figure, "degree", degree)
@@ -113,8 +110,7 @@ def middle(locator):
 
 
 def test_a_point_follows_the_keyboard_and_the_mouse(new_page, book):
-    page = visit(new_page, book, NOTEBOOKS[1])
-    page.evaluate("MathJax.startup.promise.then(() => true)")
+    page = visit(new_page, book, NOTEBOOKS[1], typeset=True)
     figure = page.locator("[data-explorer=drag_points]")
     grip = figure.locator(".linreg-grip").last
     grip.focus()
@@ -142,7 +138,6 @@ def test_a_point_follows_the_keyboard_and_the_mouse(new_page, book):
 )
 def test_a_finger_drags(new_page, book, name, target, control):
     page = visit(new_page, book, name, has_touch=True, viewport={"width": 375, "height": 700})
-    page.evaluate("MathJax.startup.promise.then(() => true)")
     value = page.locator(f"{target.split()[0]} input[name={control}]").first
     before = float(value.input_value())
     x, y = middle(page.locator(target).first)

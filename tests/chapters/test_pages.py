@@ -4,24 +4,43 @@ import gzip
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from booktools.paths import CHAPTERS
+from tests.browsing import by_worker, visit, watched_pages
 
 PAGES = sorted(path.stem for path in CHAPTERS.iterdir() if path.suffix in (".ipynb", ".md"))
 PHONE = {"width": 375, "height": 700}
+DESKTOP = {"width": 1280, "height": 800}
+# Fold or unfold everything, and wait for the scripts and the transitions that answer that.
+SETTLE = """async (open) => {
+  document.querySelectorAll("article details").forEach((details) => (details.open = open));
+  for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+  document.getAnimations().forEach((animation) => animation.finish());
+}"""
+OVERFLOWING = """boxes => boxes
+    .filter(box => box.scrollWidth > box.clientWidth + 1)
+    .map(box => box.id || box.dataset.exercise)"""
 
 
-def visit(new_page, book, name, **options):
-    page = new_page(offline=True, **options)
-    page.goto((book / "chapters" / f"{name}.html").as_uri())
-    if options.get("java_script_enabled", True):
-        page.evaluate("Promise.resolve(window.MathJax?.startup?.promise).then(() => true)")
-    return page
+@pytest.fixture(scope="module", params=by_worker(PAGES))
+def look(request, browser, book):
+    """Loads each page once, and returns a function that shows it as one kind of reader has it."""
+    with watched_pages(browser) as new_page:
+        page = visit(new_page, book, request.param, typeset=True, viewport=PHONE)
+
+        def show(size, theme="light", *, unfolded):
+            page.set_viewport_size(size)
+            page.emulate_media(color_scheme=theme)
+            expect(page.locator("html")).to_have_attribute("data-theme", theme, timeout=60_000)
+            page.evaluate(SETTLE, unfolded)
+            return page
+
+        yield show
 
 
-@pytest.mark.parametrize("name", PAGES)
-def test_a_page_is_typeset_and_fits_a_phone(new_page, book, name):
-    page = visit(new_page, book, name, viewport=PHONE)
+def test_a_page_is_typeset_and_fits_a_phone(look):
+    page = look(PHONE, unfolded=False)
     assert page.locator("article .math:not(:has(mjx-container)), mjx-merror").count() == 0
     prose = " ".join(page.locator("article p").all_inner_texts())
     assert not re.search(r"\$|```|\{(term|eq|prf)|\\vec", prose)
@@ -32,16 +51,20 @@ def test_a_page_is_typeset_and_fits_a_phone(new_page, book, name):
         assert len(figure.locator("figcaption").inner_text()) > 30
 
 
-@pytest.mark.parametrize(("theme", "width"), [("light", 375), ("dark", 1280)])
-@pytest.mark.parametrize("name", PAGES)
-def test_axe_finds_nothing_serious(new_page, book, npm_packages, name, theme, width):
-    size = {"width": width, "height": 800}
-    page = visit(new_page, book, name, color_scheme=theme, viewport=size)
-    assert page.locator("html").get_attribute("data-theme") == theme
-    page.evaluate("document.querySelectorAll('article details').forEach(d => d.open = true)")
+def test_unfolded_answers_fit_a_phone(look):
+    page = look(PHONE, unfolded=True)
+    assert page.locator(".exercise-block, .exercise, .selfcheck").evaluate_all(OVERFLOWING) == []
+
+
+@pytest.mark.parametrize(
+    ("size", "theme"), [(PHONE, "light"), (DESKTOP, "dark")], ids=["phone", "dark"]
+)
+def test_axe_finds_nothing_serious(look, npm_packages, size, theme):
+    page = look(size, theme, unfolded=True)
     page.add_script_tag(path=npm_packages / "axe-core" / "axe.min.js")
+    options = {"preload": False, "resultTypes": ["violations"]}
     violations = page.evaluate(
-        "axe.run('article.bd-article', {preload: false}).then(r => r.violations)"
+        "options => axe.run('article.bd-article', options).then(r => r.violations)", options
     )
     serious = [
         (v["id"], v["nodes"][0]["html"][:200], v["nodes"][0]["failureSummary"])
@@ -53,6 +76,7 @@ def test_axe_finds_nothing_serious(new_page, book, npm_packages, name, theme, wi
 
 def test_figures_change_their_ink_in_the_dark_but_not_in_print(new_page, book):
     page = visit(new_page, book, "03-multivariate-ols", color_scheme="dark")
+    assert page.locator("html").get_attribute("data-theme") == "dark"
     label = page.locator(".linreg-panels text").first
 
     def brightness():
