@@ -145,7 +145,7 @@ class Dummies:
             else:
                 row[:] = self.fallback or self._refuse(value)
         names = [f"{self.name or 'x'}={level}" for level in self.levels[start:]]
-        return given.like(rows.T[start:].take(codes, axis=1).T, names)
+        return given.like(rows.T[start:].take(codes(), axis=1).T, names)
 
     def _refuse(self, value: Any) -> NoReturn:
         raise ValueError(
@@ -191,7 +191,7 @@ def dummies(training_column: Data, drop_first: bool = True, min_rows: int | None
     rare, fallback = [], None
     if min_rows is not None:
         least = inputs.whole_number(min_rows, "min_rows", least=1)
-        counts = dict(zip(levels, np.bincount(codes).tolist(), strict=True))
+        counts = dict(zip(levels, np.bincount(codes()).tolist(), strict=True))
         rare = [level for level in levels if counts[level] < least]
         if rare or OTHER in counts:
             levels = [level for level in levels if counts[level] >= least and level != OTHER]

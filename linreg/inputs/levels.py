@@ -1,6 +1,7 @@
 """Read a column of categories, groups or times as its distinct values and a code for each row."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,9 +12,12 @@ from linreg.inputs.numbers import holds_categories
 from linreg.inputs.tables import Table, count_rows, is_pandas, read, row_index
 from linreg.inputs.types import Data, Positions
 
+#: Coding the rows costs more than listing the values, so it waits until it is wanted.
+Coder: TypeAlias = Callable[[], Positions]
 
-def levels(column: Table, what: str = "the column") -> tuple[list[Any], Positions]:
-    """Return the distinct values in order, and the position among them of each row's value.
+
+def levels(column: Table, what: str = "the column") -> tuple[list[Any], Coder]:
+    """Return the distinct values in order, and a function that finds each row's among them.
 
     Numbers and dates come in their own order and text in the alphabet's, unless the column's type
     lists its categories. A missing value is an error.
@@ -25,8 +29,8 @@ def levels(column: Table, what: str = "the column") -> tuple[list[Any], Position
     found, codes = _factorise(values)
     plain = found.dtype.kind in "fiubmM"
     missing = found != found if plain else np.array([*map(messages.is_missing, found)])
-    if missing.any() or codes.min() < 0:
-        gaps = np.where(np.append(missing, True)[codes], np.nan, 0)
+    if missing.any():
+        gaps = np.where(missing[codes()], np.nan, 0)
         place = f"Column {column.names[0]!r}" if column.names else what.capitalize()
         raise ValueError(messages.not_finite(place, gaps, column.index))
 
@@ -37,7 +41,8 @@ def levels(column: Table, what: str = "the column") -> tuple[list[Any], Position
         key = _natural if listed is None else {level: j for j, level in enumerate(listed)}.get
         order = np.array(sorted(range(len(found)), key=lambda j: key(found[j]) or 0))
     found = found[order]
-    return list(found) if found.dtype.kind in "mM" else found.tolist(), np.argsort(order)[codes]
+    distinct = list(found) if found.dtype.kind in "mM" else found.tolist()
+    return distinct, lambda: np.argsort(order)[codes()]
 
 
 def levels_for(data: Data, column: Data, what: str, ordered: bool = False) -> Positions:
@@ -55,7 +60,7 @@ def levels_for(data: Data, column: Data, what: str, ordered: bool = False) -> Po
             f"{what} holds text such as {messages.brief(distinct[-1])}, whose order in time is not "
             "known. Give numbers, or read dates with pd.to_datetime."
         )
-    return codes[row_order(count_rows(data), row_index(data), given, ("the data", what))]
+    return codes()[row_order(count_rows(data), row_index(data), given, ("the data", what))]
 
 
 def _position(data: Table, name: str) -> int:
@@ -64,27 +69,28 @@ def _position(data: Table, name: str) -> int:
     return (data.names or ()).index(name)
 
 
-def _factorise(values: Any) -> tuple[NDArray[Any], Positions]:
-    """Return the distinct values in any order, and each row's code, which may be −1 if missing."""
+def _factorise(values: Any) -> tuple[NDArray[Any], Coder]:
+    """Return the distinct values in any order, missing ones included, and their coder."""
     if is_pandas(values, "Series"):
         codes, distinct = values.factorize()
-        return distinct.to_numpy(), codes
+        found = distinct.to_numpy()  # a missing value has the code −1, so it goes last
+        return found if codes.min() >= 0 else np.array([*found, None], object), lambda: codes
     if not isinstance(values, np.ndarray):  # narwhals
         distinct = values.unique()
         if distinct.dtype.is_numeric() or distinct.dtype.is_temporal() or distinct.null_count():
             return _factorise(values.to_numpy())
-        codes = values.replace_strict(distinct.to_list(), range(len(distinct)))
-        return distinct.to_numpy(), codes.to_numpy()
+        code = dict(zip(distinct.to_list(), range(len(distinct)), strict=True))
+        return distinct.to_numpy(), lambda: values.replace_strict(code).to_numpy()
     if values.dtype.kind in "fiubmM":
-        return np.unique(values, return_inverse=True)
+        found = np.unique(values)
+        return found, lambda: np.searchsorted(found, values)
     entries = values.tolist()
     try:
         code_of = {value: j for j, value in enumerate(dict.fromkeys(entries))}
     except TypeError:
         raise ValueError("Each row must hold one category, not a list of them.") from None
     distinct = (v.item() if isinstance(v, np.number | np.str_) else v for v in code_of)
-    codes = np.fromiter(map(code_of.__getitem__, entries), np.intp, len(entries))
-    return np.fromiter(distinct, object), codes
+    return np.fromiter(distinct, object), lambda: np.fromiter(map(code_of.get, entries), np.intp)
 
 
 def _natural(level: Any) -> tuple[int, Any]:

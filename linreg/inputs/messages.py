@@ -101,13 +101,14 @@ def lacking(complaint: str, names: Sequence[str], offered: Sequence[str]) -> str
         return f"{found} These are standardised, and the training rows were not."
     if name in header and (repair := _about_separators(header)):
         return found + repair
+    unrelated = len(missing) == len(names) > 1 or len(offered) == 1 or "Unnamed: " in header
+    title = f" {_TITLE}" if unrelated and offered else ""
     spellings = {other.casefold(): other for other in offered}
     if close := difflib.get_close_matches(name.casefold(), spellings, n=1, cutoff=0.7):
-        return f"{found} Did you mean {spellings[close[0]]!r}?"
+        return f"{found} Did you mean {spellings[close[0]]!r}?{title}"
     if offered and all(map(_reads_as_number, offered)):
         return f"{found} If the file has no header, give one: pd.read_csv(..., names=[...])."
-    unrelated = len(missing) == len(names) > 1 or len(offered) == 1 or "Unnamed: " in header
-    return f"{found} {_TITLE}" if unrelated and offered else found
+    return found + title
 
 
 def check_header(names: tuple[str, ...], index: Any, what: str) -> None:

@@ -11,6 +11,7 @@ from linreg.inputs.tables import Table, read
 from linreg.inputs.types import Data, Matrix, Names, Vector
 
 EXACT = 2**52  # whole numbers up to this size convert to floats unchanged
+NARROW = np.dtype("float32"), np.dtype("float16")
 
 
 def table(X: Data, what: str = "X") -> tuple[Matrix, Names]:
@@ -76,12 +77,12 @@ def precision(X: Table, A: Matrix) -> Vector:
 
     Converting float32 to float64 adds digits but no information.
     """
-    epsilon = np.full(X.d, sys.float_info.epsilon)
-    if X.types and not any(t.kind == "f" and t.itemsize < 8 for t in X.types):
+    epsilon = np.array([sys.float_info.epsilon] * X.d)
+    if X.types and X.types.isdisjoint(NARROW):
         return epsilon
     for j, (column, a) in enumerate(zip(X.columns(), A.T, strict=True)):
-        for dtype in np.float32, np.float16:
-            if dtype.__name__ in str(getattr(column.dtype, "numpy_dtype", column.dtype)).lower():
+        for dtype in NARROW:
+            if dtype.name in str(getattr(column.dtype, "numpy_dtype", column.dtype)).lower():
                 narrow = float(np.finfo(dtype).eps)
                 whole = a[0] % 1 == 0 and np.all(a == np.round(a))
                 if not (whole and np.abs(a).max() <= 2 / narrow):

@@ -49,6 +49,8 @@ class Table(NamedTuple):
 
     def block(self) -> Matrix | None:
         """Return the whole table as floats, if it converts at once. Floats are not copied."""
+        if isinstance(self.body, np.ndarray) and self.body.dtype == float:
+            return self.body
         if not (self.holds("fiub") or self.holds("O")):
             return None
         if isinstance(self.body, np.ndarray):

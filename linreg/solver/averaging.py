@@ -13,7 +13,7 @@ def best_mixture(P: Matrix, b: Vector) -> Vector:
     """Minimise ‖Pw − b‖² over those weights, in finitely many steps.
 
     Each step brings in columns that help, refits, and drops those whose weight would be negative.
-    It first tries doubling the columns in use, and if that fails adds the one that helps most.
+    While that pays it brings in twice as many each time; then one, which cannot fail.
     """
     # Weights that sum to one average the columns' errors too, so minimise ‖Ew‖.
     n, d = P.shape
@@ -24,6 +24,7 @@ def best_mixture(P: Matrix, b: Vector) -> Vector:
     E /= power_of_two(np.abs(E).max())
     w = np.zeros(d)
     w[np.argmin(lengths(E))] = 1
+    batch = 1
     while True:
         r = E @ w
         towards = E - r[:, None]
@@ -33,11 +34,13 @@ def best_mixture(P: Matrix, b: Vector) -> Vector:
         if len(helpful) == 0 or lengths(r) <= EPSILON * lengths(E) @ w:
             return w
         active = w > 0
-        active[helpful[: np.count_nonzero(w)]] = True
+        room = max((len(E) + 1 - np.count_nonzero(w)) // 2, 1) if d > n else d
+        active[helpful[: min(batch, room)]] = True
         while (better := _best_on(E, active, w)).min() < 0:
             active = better > 0
+        batch = min(2 * batch, d)
         if lengths(E @ better) >= lengths(r):
-            better = _descend(E, w, helpful[0])
+            batch, better = 1, _descend(E, w, helpful[0])
         if lengths(E @ better) >= lengths(r):
             return w
         w = better

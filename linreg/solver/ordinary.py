@@ -16,7 +16,8 @@ from linreg.solver.arithmetic import (
     norm,
     power_of_two,
 )
-from linreg.solver.reduction import blocks, inverse_below, offsets, row_basis, triangle
+from linreg.solver.rank import factorise
+from linreg.solver.reduction import blocks, offsets, triangle
 from linreg.solver.solution import Solution
 
 
@@ -104,34 +105,6 @@ def solve(A: Matrix, b: Vector, intercept: bool, epsilon: Vector | float = EPSIL
         basis=basis,
         root=root / x_unit[:, None],
     )
-
-
-def factorise(C: Matrix, noise: Vector) -> tuple[Vector, Matrix, Matrix, Matrix]:
-    """Invert C, with its columns scaled to length 1, in the directions that are more than noise.
-
-    Return the lengths, the directions kept, and U and root with C @ root = U orthonormal.
-    """
-    length = lengths(C)
-    varies = length > noise
-    length[~varies] = 1
-    B, noise = C * (varies / length), noise / length
-    m, d = B.shape
-
-    # Usually no change as small as the noise could lower the rank, and a plain inverse will do.
-    limit = 1 / (norm(noise[varies]) or 1)
-    if m >= d:
-        if (inverse := inverse_below(B[:d], limit)) is not None:  # B is a triangle
-            return length, np.eye(d), np.eye(m, d), inverse / length[:, None]
-    elif (found := row_basis(B)) and np.linalg.norm(found[1]) < limit:
-        basis, inverse = found
-        return length, basis, np.eye(m), basis @ inverse / length[:, None]
-
-    # In units of each column's noise, a singular value below 1 could be round-off alone.
-    _, s, Vt = np.linalg.svd(B[:, varies] / noise[varies], full_matrices=False)
-    basis = np.zeros((len(noise), np.count_nonzero(s > 1)))
-    basis[varies] = np.linalg.qr((Vt[s > 1] * noise[varies]).T).Q
-    U, R = np.linalg.qr(B @ basis)
-    return length, basis, U, basis @ np.linalg.inv(R) / length[:, None]
 
 
 def in_doubt(w: Vector, theta: float, residual: float, kappa: float) -> bool:

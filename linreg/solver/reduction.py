@@ -7,6 +7,8 @@ import numpy as np
 from linreg.inputs import Matrix, Vector
 from linreg.solver.arithmetic import lengths
 
+UPPER = np.triu(np.ones((32, 32)))
+
 
 def offsets(A: Matrix, b: Vector) -> Vector:
     """Choose what to subtract from each column of [1 | A | b]: its first entry, or nothing.
@@ -62,7 +64,11 @@ def qr(M: Matrix) -> Matrix:
         return np.subtract(M, np.outer(2 * (v @ M), v).T, order="F")
     if d <= 32 and n % 256 == 0:  # pieces this small run on one core, never waiting for a busy one
         M = np.reshape(np.linalg.qr(M.reshape(-1, 256, d), mode="r"), (-1, d))
-    return np.asarray(np.linalg.qr(M, mode="r"))
+    if d > 32:
+        return np.asarray(np.linalg.qr(M, mode="r"))
+    # numpy takes longer to clear what is below the diagonal than to factorise a small matrix.
+    R = np.linalg.qr(M, mode="raw")[0].T[:d]
+    return np.asarray(R * UPPER[: len(R), :d])
 
 
 def orthonormal_columns(M: Matrix, complete: bool = False) -> Matrix:
@@ -88,31 +94,3 @@ class Wide:
             v = np.concatenate([[1], self.reflections[i, i + 1 :]])
             w[i:] -= self.scales[i] * (v @ w[i:]) * v
         return w[np.argsort(self.order)]
-
-
-def inverse_below(M: Matrix, limit: float) -> Matrix | None:
-    """Return the inverse of M if its size shows every singular value of M to exceed 1 / limit."""
-    try:
-        with np.errstate(all="ignore"):
-            inverse = np.asarray(np.linalg.inv(M))
-            return inverse if np.linalg.norm(inverse) < limit else None
-    except np.linalg.LinAlgError:
-        return None
-
-
-def row_basis(B: Matrix) -> tuple[Matrix, Matrix] | None:
-    """Return orthonormal Q and square K with K B = Qᵀ, unless the rows of B are nearly dependent.
-
-    Cholesky's factor of BBᵀ gives Q several times faster than Householder's QR does. It loses
-    twice as many digits of Q's orthogonality, and a second pass wins them back.
-    """
-    K = np.eye(len(B))
-    for _ in range(2):
-        try:
-            L = np.asarray(np.linalg.cholesky(B @ B.T), float)
-        except np.linalg.LinAlgError:
-            return None
-        if (inverse := inverse_below(L, 1e6 / (np.linalg.norm(L) or 1))) is None:
-            return None
-        B, K = inverse @ B, inverse @ K
-    return B.T, K

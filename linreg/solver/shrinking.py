@@ -7,7 +7,8 @@ import numpy as np
 from linreg.inputs import Matrix, Training, Vector
 from linreg.solver.arithmetic import ROUND_OFF, centred, lengths, norm
 from linreg.solver.ordinary import least_squares, within_range
-from linreg.solver.reduction import Wide, blocks, inverse_below, offsets, qr, triangle
+from linreg.solver.rank import inverse_below
+from linreg.solver.reduction import Wide, blocks, offsets, qr, triangle
 
 
 def ridge_weights(A: Matrix, b: Vector, penalty: float, intercept: bool) -> Vector:

@@ -140,3 +140,20 @@ def test_a_fit_needs_less_memory_than_its_features(offset):
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < X.nbytes / 2
+
+
+@quick
+@given(seeds, st.integers(0, 6), st.sampled_from([20, 45, 200]), st.booleans())
+def test_many_columns_with_repeats_and_constants_anywhere(seed, offset, n, intercept):
+    rng = np.random.default_rng(seed)
+    Z, y = rng.normal(size=(n, 40)), rng.normal(size=n)
+    copies = Z[:, :5] @ rng.normal(size=(5, 3)) + 10 ** rng.uniform(0, offset, 3)
+    X = np.column_stack([Z, copies, np.full(n, 7), np.zeros(n)]) * 10 ** rng.uniform(-8, 8, 45)
+    order = rng.permutation(45)
+    fit, varies = ols(X[:, order], y, intercept), order < 43
+    assert fit.rank == min(n, 41)
+    C = X[:, order[varies]] - X[:, order[varies]].mean(axis=0)
+    expected = np.linalg.pinv(C / C.std(axis=0), rcond=1e-7) @ (y - y.mean())
+    assert_allclose(fit.weights[varies] * C.std(axis=0), expected, atol=1e-6)
+    if n > 41:
+        assert (fit.solution.determined()[:45] == ((order >= 5) & (order < 40))).all()
