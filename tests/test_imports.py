@@ -65,5 +65,5 @@ heavy = "linreg.plots", "linreg.explore", "linreg.exercises", "pandas", "narwhal
 print([name for name in heavy if name in sys.modules], hasattr(linreg, "nothing"))
 print(linreg.plots.__name__, linreg.explore.__name__, linreg.check.__name__)
 """
-    printed = subprocess.check_output([sys.executable, "-c", script], text=True)
+    printed = subprocess.check_output([sys.executable, "-c", script], encoding="utf-8")
     assert printed.splitlines() == ["[] False", "linreg.plots linreg.explore check"]

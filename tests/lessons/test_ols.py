@@ -79,7 +79,7 @@ linreg.stats.standard_errors(fit), linreg.stats.normal_quantiles(5)
 linreg.learning.cross_validate(x, y), linreg.split(train)
 print(fit, round(linreg.rmse(fit.predict(test), test["college_gpa"]), 3))
 """
-    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, encoding="utf-8")
     expected = "Fit(weights={hs_gpa: 0.7337}, intercept=0.1247, n=750, rank=2) 0.612\n"
     assert run.stdout == expected, run.stderr
 

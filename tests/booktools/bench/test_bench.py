@@ -21,7 +21,7 @@ def test_every_method_recovers_a_certified_polynomial(tmp_path, constant):
     values = [f"  B0  {constant}  0.0"] * bool(constant) + ["  B1  -0.2E+01  0.0", "  B2  0.5  0.0"]
     data = [f"{constant - 2 * x + 0.5 * x * x}  {x}" for x in range(1, 7)]
     path = tmp_path / "Parabola.dat"
-    path.write_text("\n".join([""] * 30 + values + [""] * (30 - len(values)) + data))
+    path.write_text("\n".join([""] * 30 + values + [""] * (30 - len(values)) + data), "ascii")
     problem = read_problem(path)
     for method in METHODS.values():
         assert correct_digits(method(problem), problem.certified) > 11
