@@ -120,7 +120,8 @@ class Slider(Formula):
 
 
 def _as_text(words: str) -> str:
-    """Keep JupyterLab from typesetting what lies between two dollar signs in a widget's label."""
+    """Keep JupyterLab from typesetting part of a widget's label as mathematics."""
+    words = words.replace("\\", "\\\\")
     return words.replace("$", r"\$") if words.count("$") > 1 else words
 
 
@@ -140,7 +141,7 @@ class Choice(Steps):
 
     def widget(self) -> Any:
         return ipywidgets.RadioButtons(
-            options=[(_as_text(words), i) for i, words in enumerate(self.positions)],
+            options=[(words, i) for i, words in enumerate(self.positions)],
             value=self.value,
             description=_as_text(self.label),
             orientation="horizontal",

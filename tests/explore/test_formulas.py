@@ -172,3 +172,7 @@ def test_what_a_formula_cannot_do_is_refused_with_the_remedy(source, remedy):
 
 def test_a_slider_shows_its_steps_in_full():
     assert Slider("a", "a", 0, 1, 0.25, 0).words(0.75) == "0.75"
+
+
+def test_a_widgets_label_is_escaped_from_mathjax():
+    assert Slider("a", r"$ per $ \(a\)", 0, 1, 1, 0).widget().description == r"\$ per \$ \\(a\\)"
