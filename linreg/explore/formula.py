@@ -166,7 +166,9 @@ _RECIPES: dict[str, Callable[..., Any]] = {
     "bitwise_or": _operator("logical_or"),
     "matmul": lambda a, b: Formula("matmul", a, b),
     "dot": lambda a, b: Formula("matmul", a, b),
-    "where": lambda test, a, b: Formula("where", test, a, b),
+    "where": lambda test, a, b: (
+        if_positive(test != 0, a, b) if isinstance(a, str) else Formula("where", test, a, b)
+    ),
     "clip": lambda a, low, high: Formula("minimum", Formula("maximum", a, low), high),
     "round": lambda a, decimals=0: round(a, decimals),
     "radians": lambda a: a * (np.pi / 180),

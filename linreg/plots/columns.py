@@ -107,8 +107,13 @@ def as_days(column: Any) -> Any:
         return None  # ragged: `inputs` will say so
     if values.dtype.kind not in "MO" or values.ndim > 1:
         return None
+    import narwhals as nw
     import pandas as pd
 
+    frame = nw.from_native(column, allow_series=True, pass_through=True)
+    series = frame[:, 0] if isinstance(frame, nw.DataFrame) else frame
+    if isinstance(series, nw.Series) and getattr(series.dtype, "time_zone", None):
+        values = series.dt.replace_time_zone(None).to_numpy()  # numpy alone would give UTC
     first = next((v for v in np.ma.compressed(values) if v is not None), None)
     if not isinstance(first, datetime.date | np.datetime64 | pd.Period):
         return None

@@ -176,3 +176,8 @@ def test_a_slider_shows_its_steps_in_full():
 
 def test_a_widgets_label_is_escaped_from_mathjax():
     assert Slider("a", r"$ per $ \(a\)", 0, 1, 1, 0).widget().description == r"\$ per \$ \\(a\\)"
+
+
+def test_where_can_choose_between_words():
+    words = np.where(NAMES["m"] > 0, "rises", "falls")
+    assert [evaluate(words, {"m": m}) for m in (1, -1)] == ["rises", "falls"]

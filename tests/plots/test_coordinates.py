@@ -90,7 +90,8 @@ def test_columns_that_cannot_be_paired_are_refused(x, y, message):
 
 def test_dates_are_placed_by_the_local_clock():
     noon = pd.Series(pd.to_datetime(["1970-01-02 12:00"])).dt.tz_localize("Asia/Tokyo")
-    assert plots.points(noon, 0).data["x"].tolist() == [1.5]
+    for column in noon, noon.tolist(), pl.Series(noon), pa.table({"at": noon}):
+        assert plots.points(column, 0).data["x"].tolist() == [1.5]
     assert plots.points(pd.period_range("1970-02", periods=1, freq="M"), 0).data["x"] == [31]
 
 
@@ -111,3 +112,12 @@ def test_an_explorer_takes_its_labels_from_any_table(table):
     explorer = explore.line(table({"age": [0, 1, 3]}), table({"height": [1, 1, 4]}))
     assert (explorer.panels[0].xlabel, explorer.panels[0].ylabel) == ("age", "height")
     assert explorer.values(slope=1, intercept=0)["sse"] == pytest.approx(2)
+
+
+@pytest.mark.parametrize("explorer", [explore.polynomial, explore.harmonics])
+def test_an_explorer_finds_the_test_feature_by_name(explorer):
+    x, y = pd.DataFrame({"age": [0.0, 1, 3]}), [1, 1, 4]
+    errors = explorer(x, y, pl.DataFrame({"other": [9, 8, 7], "age": x["age"]}), y).values()
+    assert errors["test_rmse"] == pytest.approx(errors["train_rmse"], abs=1e-9)
+    with pytest.raises(ValueError, match="age"):
+        explorer(x, y, {"other": [9, 8, 7]}, y)

@@ -115,7 +115,8 @@ def polynomial(
 
     The degree runs from 0 to the number of distinct x less one, and at most to 20.
     """
-    train, test = Sample.of(x, y, xlabel, ylabel), Sample.of(x_test, y_test)
+    train = Sample.of(x, y, xlabel, ylabel)
+    test = train.held_out(x_test, y_test)
     top = min(len(np.unique(train.x)) - 1, HIGHEST_DEGREE)
     fits = fit_polynomials(train.x, train.y, top)
     degree = Slider("degree", "degree", 0, top, 1, min(1, top))
@@ -124,7 +125,8 @@ def polynomial(
 
 def harmonics(x: Any, y: Any, x_test: Any, y_test: Any, most: int = 12) -> Explorer:
     """Fit a function of period 2π, with a slider for the number of harmonics."""
-    train, test = Sample.of(x, y, "x (radians)"), Sample.of(x_test, y_test)
+    train = Sample.of(x, y, "x (radians)")
+    test = train.held_out(x_test, y_test)
     fits = [
         ols(features.trigonometric(train.x, k), train.y, intercept=False) for k in range(most + 1)
     ]

@@ -1,12 +1,12 @@
 """What the explorers that take a reader's own data have in common."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from linreg import rmse
-from linreg.inputs import Vector, column_names, examples
+from linreg.inputs import Names, Vector, column_for, column_names, examples, new_rows
 from linreg.plots.marks import Mark, points
 
 
@@ -18,6 +18,7 @@ class Sample:
     y: Vector
     xlabel: str
     ylabel: str
+    names: Names
 
     @classmethod
     def of(cls, x: Any, y: Any, xlabel: str = "", ylabel: str = "") -> "Sample":
@@ -25,7 +26,11 @@ class Sample:
         if A.shape[1] != 1:
             raise ValueError(f"This explorer draws one feature, but x has {A.shape[1]} columns.")
         xlabel = xlabel or (names or ("",))[0] or "x"
-        return cls(A[:, 0], b, xlabel, ylabel or (column_names(y) or ("",))[0] or "y")
+        return cls(A[:, 0], b, xlabel, ylabel or (column_names(y) or ("",))[0] or "y", names)
+
+    def held_out(self, x: Any, y: Any) -> "Sample":
+        """Check test examples, finding the feature by its name as `predict` does."""
+        return replace(self, x=new_rows(x, 1, self.names)[:, 0], y=column_for(x, y))
 
     def points(self, role: str = "train", label: str = "training examples") -> Mark:
         """Draw every example, the fainter the more there are."""
