@@ -124,7 +124,7 @@ def _label_places(axes: Axes, paths: Sequence[Path]) -> list[Any]:
         at = np.asarray(path.vertices)
         inner = at[np.abs((axes.transData - axes.transAxes).transform(at) - 0.5).max(axis=1) < 0.44]
         if len(inner):
-            places.append(tuple(inner[len(inner) // 3]))
+            places.append(tuple(inner[len(inner) * 7 // 8]))
     return places
 
 

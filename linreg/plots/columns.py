@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from linreg import inputs
-from linreg.inputs.tables import row_index
 
 
 class Moving(ABC):
@@ -47,7 +46,7 @@ def coordinates(**given: Any) -> tuple[dict[str, Any], str]:
     if any(isinstance(value, Moving) and value.rows is not None for value in given.values()):
         shared_rows(list(given.values()))
     if columns:
-        labelled = [name for name in columns if row_index(columns[name]) is not None]
+        labelled = [name for name in columns if inputs.row_index(columns[name]) is not None]
         lead = (labelled or list(columns))[0]
         data[lead] = inputs.vector(columns[lead], lead).copy()
         for name in [name for name in columns if name != lead]:
@@ -72,7 +71,7 @@ def has_dates(axis: str, dated: Sequence[bool]) -> bool:
 
 def shared_rows(values: Sequence[Any]) -> Any:
     """Return the one pandas index that the values have, or None if none has an index."""
-    found = (v.rows if isinstance(v, Moving) else row_index(v) for v in values)
+    found = (v.rows if isinstance(v, Moving) else inputs.row_index(v) for v in values)
     indexes = [index for index in found if index is not None]
     if not all(index.equals(indexes[0]) for index in indexes):
         raise ValueError(
@@ -92,7 +91,7 @@ def entries(column: Any) -> Any:
 
 def labelled_like(column: Any, numbers: Any) -> Any:
     """Give the numbers the column's pandas index, if any, so that they line up as it does."""
-    if (index := row_index(column)) is None:
+    if (index := inputs.row_index(column)) is None:
         return numbers
     import pandas as pd
 

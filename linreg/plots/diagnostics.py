@@ -57,8 +57,3 @@ def _lettered(x: Vector, y: Vector, rows: Positions) -> list[Mark]:
         points(x[rows], y[rows], "residual", size=14, opacity=0.35),
         text(x[rows] + inwards, y[rows], list("ABC"[: len(rows)])),
     ]
-
-
-def sample_rows(n: int, most: int = 1000) -> Positions:
-    """Return which of n rows to draw: all of them, or a fixed random choice of `most`."""
-    return np.sort(np.random.default_rng(0).choice(n, min(n, most), replace=False))

@@ -196,7 +196,7 @@ def test_hard_inputs_reach_the_least_squares_line(x, y, slope):
         (pd.Series(["3,5", "1", "2"], name="age"), "decimal"),
         (pd.Series(pd.date_range("2020", periods=3), name="day"), "day"),
         ([1, 2], "rows"),
-        (np.ones((3, 2)), "one feature"),
+        (np.ones((3, 2)), "2 column"),
     ],
 )
 def test_bad_input_names_its_cause(x, message):

@@ -41,10 +41,10 @@ def test_each_format_holds_every_panel_and_the_legend(tmp_path):
 
 @pytest.mark.parametrize("name", ["fit.docx", "fit"])
 def test_another_format_is_refused_and_the_file_left_alone(tmp_path, name):
-    (tmp_path / name).write_text("my work")
+    (tmp_path / name).write_text("my work", "utf-8")
     with pytest.raises(ValueError, match=r"\.png, \.svg or \.pdf"):
         FIGURE.save(tmp_path / name)
-    assert (tmp_path / name).read_text() == "my work"
+    assert (tmp_path / name).read_text("utf-8") == "my work"
 
 
 def test_an_explorer_is_saved_as_it_now_stands(tmp_path):
