@@ -99,7 +99,7 @@ def test_a_learners_copy_is_never_overwritten(tmp_path):
     assert "{term}" not in notebook
     assert "[nested](glossary.md)" in notebook
     assert "Educational Testing Service" in (tmp_path / "references.md").read_text("utf-8")
-    (tmp_path / "04-features.ipynb").write_text("my answers")
+    (tmp_path / "04-features.ipynb").write_text("my answers", "utf-8")
     (tmp_path / "01-motivation.ipynb").unlink()
     assert copy_chapters(tmp_path) == ["01-motivation.ipynb"]
-    assert (tmp_path / "04-features.ipynb").read_text() == "my answers"
+    assert (tmp_path / "04-features.ipynb").read_text("utf-8") == "my answers"

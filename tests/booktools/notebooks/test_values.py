@@ -83,7 +83,7 @@ def test_a_build_fills_the_page_and_the_slides_and_runs_the_chapter_once(tmp_pat
     cells = [
         new_code_cell(working, metadata={"tags": ["remove-cell"]}),
         new_markdown_cell("# Title\nFirst {value}`m:.1f`, and $n = {value}`n`$."),
-        new_code_cell("m = 7\nwith open('runs', 'a') as runs:\n    runs.write('x')"),
+        new_code_cell("m = 7\nwith open('runs', 'ab') as runs:\n    runs.write(b'x')"),
         new_markdown_cell("```{note}\nThen {value}`m`.\n```"),
     ]
     nbformat.write(new_notebook(cells=cells), tmp_path / "index.ipynb")
