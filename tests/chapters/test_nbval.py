@@ -8,11 +8,12 @@ from booktools.paths import CHAPTERS, ROOT
 from tests.projects import change_a_training_label
 
 
-def test_nbval_fails_when_a_training_label_changes(editable):
+def test_nbval_fails_when_a_training_label_changes(editable, monkeypatch):
     """The suite's own run of this chapter shows that it passes with the label as it is."""
     shutil.copy(ROOT / "conftest.py", editable)
     shutil.copy(CHAPTERS / "03-multivariate-ols.ipynb", editable / "chapters")
     change_a_training_label(editable)
+    monkeypatch.delenv("PYTEST_ADDOPTS", raising=False)  # which are meant for the outer run
     command = [sys.executable, "-m", "pytest", "-x", "chapters"]
     result = subprocess.run(command, cwd=editable, capture_output=True)
     assert result.returncode == 1
