@@ -16,44 +16,63 @@ from typing import TYPE_CHECKING
 
 from linreg import (
     algorithms,
+    descent,
     features,
     influence,
     inputs,
     learning,
     linalg,
     polynomials,
+    regularisation,
     solver,
     stats,
+    uneven,
 )
-from linreg.datasets import gpa_arrays, load_gpa, load_mesquite, mesquite_arrays
+from linreg.datasets import (
+    gpa_arrays,
+    load_gpa,
+    load_mesquite,
+    load_penguins,
+    mesquite_arrays,
+    penguin_arrays,
+)
 from linreg.fit import Affine, Fit, ols
 from linreg.inputs import columns
 from linreg.learning import split
+from linreg.linalg import ridge
 from linreg.metrics import mse, r_squared, rmse, sse
+from linreg.regularisation import lasso
 
 __all__ = [
     "Affine",
     "Fit",
     "algorithms",
     "columns",
+    "descent",
     "features",
     "gpa_arrays",
     "influence",
     "inputs",
+    "lasso",
     "learning",
     "linalg",
     "load_gpa",
     "load_mesquite",
+    "load_penguins",
     "mesquite_arrays",
     "mse",
     "ols",
+    "penguin_arrays",
     "polynomials",
     "r_squared",
+    "regularisation",
+    "ridge",
     "rmse",
     "solver",
     "split",
     "sse",
     "stats",
+    "uneven",
 ]
 
 if TYPE_CHECKING:

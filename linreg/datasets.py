@@ -1,4 +1,4 @@
-"""The lecture's two data sets, each divided into training and test rows."""
+"""The lecture's two data sets, each divided into training and test rows, and the penguins."""
 
 from __future__ import annotations
 
@@ -69,9 +69,43 @@ def mesquite_arrays() -> tuple[Columns, Columns]:
     return _arrays(*_mesquite())
 
 
-def _read(name: str) -> NDArray[Any]:
+def load_penguins() -> pd.DataFrame:
+    """Load the measurements of 344 penguins, with their missing values.
+
+    Returns
+    -------
+    DataFrame
+        The columns are ``species``, ``island``, ``bill_length_mm``, ``bill_depth_mm``,
+        ``flipper_length_mm``, ``body_mass_g``, ``sex`` and ``year``. Two birds have no
+        measurements, and eleven have no sex.
+
+    Examples
+    --------
+    >>> penguins = load_penguins()
+    >>> len(penguins), len(penguins.dropna())
+    (344, 333)
+    """
+    import pandas as pd
+
+    return pd.DataFrame(penguin_arrays())
+
+
+def penguin_arrays() -> Columns:
+    """Load the same data as :func:`load_penguins`, without pandas.
+
+    Returns
+    -------
+    dict
+        Maps each column's name to a numpy array. A missing number is NaN, and a missing sex None.
+    """
+    rows = _read("penguins.csv", "U9,U9,f8,f8,f8,f8,U6,i8")
+    columns = {name: rows[name].copy() for name in rows.dtype.names or ()}
+    return columns | {"sex": np.where(rows["sex"] == "NA", np.array(None), rows["sex"])}
+
+
+def _read(name: str, types: str | None = None) -> NDArray[Any]:
     lines = (files("linreg.data") / name).read_text(encoding="utf-8").splitlines()
-    return np.genfromtxt(lines, delimiter=",", names=True, dtype=None, encoding="utf-8")
+    return np.genfromtxt(lines, delimiter=",", names=True, dtype=types, encoding="utf-8")
 
 
 def _gpa() -> tuple[Columns, NDArray[np.bool_]]:

@@ -43,11 +43,13 @@ class Affine:
     _training: Training
 
     @classmethod
-    def with_weights(cls, w: Vector, data: Training, intercept: bool) -> Self:
+    def with_weights(
+        cls, w: Vector, data: Training, intercept: bool, row_weights: Vector | None = None
+    ) -> Self:
         """Complete the weights ``w`` with the intercept that suits them best, or with none."""
         origin = data.A[0].copy() if intercept else np.zeros(len(w))
         fitted = solver.affine_values(data.A, w, origin, 0)
-        at_origin = float(solver.column_means(data.b - fitted)) if intercept else 0.0
+        at_origin = float(solver.column_means(data.b - fitted, row_weights)) if intercept else 0.0
         fitted += at_origin
         theta = at_origin - float(origin @ w)
         return cls(w, theta, fitted, data.b - fitted, intercept, origin, at_origin, data.kept())

@@ -69,7 +69,7 @@ def standard_errors(fit: Fit) -> Vector:
     array
         One standard deviation per weight, then the intercept's if there is one.
     """
-    return _scaled(_sigma(fit), fit.solution.parameter_spreads())
+    return solver.scaled_spreads(_sigma(fit), fit.solution.parameter_spreads())
 
 
 def confidence_intervals(fit: Fit, level: float = 0.95) -> Matrix:
@@ -162,13 +162,8 @@ def determined(fit: Fit) -> NDArray[np.bool_]:
 
 def _intervals_at(fit: Fit, X: Data, level: float, new_noise: float) -> Matrix:
     s, A = _sigma(fit), inputs.new_rows(X, len(fit.weights), fit.names)
-    errors = _scaled(s, np.hypot(new_noise, fit.solution.prediction_spreads(A)))
+    errors = solver.scaled_spreads(s, np.hypot(new_noise, fit.solution.prediction_spreads(A)))
     return t_intervals(fit.solution.predict(A), errors, _degrees_of_freedom(fit), level)
-
-
-def _scaled(s: float, spreads: Vector) -> Vector:
-    """What the data leaves open stays open, even if there is no noise."""
-    return s * spreads if s else np.where(np.isinf(spreads), np.inf, 0.0)
 
 
 def _sigma(fit: Fit) -> float:

@@ -1,12 +1,13 @@
-"""Run every benchmark of the package: ``python -m booktools.bench [NIST_FOLDER]``."""
+"""Run every benchmark: ``python -m booktools.bench [NIST_FOLDER]``."""
 
 import argparse
 import os
 import platform
+import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-from booktools.bench import accuracy, functions, solver
+from booktools.bench import accuracy, book, figures, functions, solver
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("nist_folder", nargs="?", type=Path, help="holds NIST's .dat files")
@@ -25,3 +26,6 @@ else:
 solver.speed()
 solver.growth()
 functions.main()
+figures.main()
+with tempfile.TemporaryDirectory() as scratch:
+    book.measure(Path(scratch))

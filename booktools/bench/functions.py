@@ -13,11 +13,23 @@ import scipy.linalg
 import scipy.optimize
 import scipy.stats
 from sklearn import linear_model, metrics, model_selection, preprocessing, utils
+from sklearn.pipeline import make_pipeline
 from statsmodels.api import OLS, add_constant
 
 import linreg
 from booktools.bench.timing import Call, milliseconds, peak_bytes, show, simulate
-from linreg import algorithms, features, influence, learning, linalg, polynomials, stats
+from linreg import (
+    algorithms,
+    descent,
+    features,
+    influence,
+    learning,
+    linalg,
+    polynomials,
+    regularisation,
+    stats,
+    uneven,
+)
 from linreg.inputs import Matrix, Vector
 
 SHAPES = {"small": (750, 3), "tall": (200_000, 20), "wide": (100, 2_000), "square": (1_500, 700)}
@@ -95,6 +107,10 @@ def inference(X: Matrix, y: Vector) -> Iterator[Pair]:
         "cooks_distances": (
             lambda: influence.cooks_distances(ours()),
             lambda: theirs().get_influence().cooks_distance,
+        ),
+        "robust_standard_errors": (
+            lambda: uneven.robust_standard_errors(ours()),
+            lambda: OLS(y, A).fit(cov_type="HC1").bse,
         ),
         "cross_validate, leave one out": (
             lambda: learning.cross_validate(X, y, len(y)),
@@ -224,7 +240,7 @@ def columns(n: int) -> Iterator[Pair]:
     )
     for ours in algorithms.closed_form_line, algorithms.centred_line:
         theirs = partial(scipy.stats.linregress, x, y)
-        yield Pair(f"lecture: {ours.__name__}", partial(ours, x, y), "scipy", theirs)
+        yield Pair(f"lesson: {ours.__name__}", partial(ours, x, y), "scipy", theirs)
 
 
 def lecture(X: Matrix, y: Vector) -> Iterator[Pair]:
@@ -232,20 +248,77 @@ def lecture(X: Matrix, y: Vector) -> Iterator[Pair]:
     if len(X) > X.shape[1]:
         M, v = algorithms.normal_equations(X, y)
         yield Pair(
-            "lecture: normal_equations",
+            "lesson: normal_equations",
             lambda: algorithms.normal_equations(X, y),
             "numpy",
             lambda: (X.T @ X, X.T @ y),
         )
         yield Pair(
-            "lecture: gaussian_elimination",
+            "lesson: gaussian_elimination",
             lambda: algorithms.gaussian_elimination(M, v),
             "numpy",
             lambda: np.linalg.solve(M, v),
         )
 
 
-ON_TABLES = fits, linear_algebra, inference, resampling, expansions, lecture
+def beyond(X: Matrix, y: Vector) -> Iterator[Pair]:
+    n, penalties, c = len(y), np.geomspace(1e4, 1e-2, 30), np.linspace(1, 2, len(y))
+    lasso_penalties = regularisation.lasso_path(X, y).penalties
+    penalty, step = lasso_penalties[50], descent.step_limit(X) / 2
+    pipeline = make_pipeline(preprocessing.StandardScaler(), linear_model.Ridge(solver="svd"))
+    search = model_selection.GridSearchCV(pipeline, {"ridge__alpha": penalties[::6]})
+    jobs: dict[str, tuple[Call, str, Call]] = {
+        "lasso": (
+            lambda: linreg.lasso(X, y, penalty),
+            "LassoLars",
+            lambda: linear_model.LassoLars(penalty / (2 * n), max_iter=10**5).fit(X, y),
+        ),
+        "lasso_path": (
+            lambda: regularisation.lasso_path(X, y, lasso_penalties, intercept=False),
+            "lasso_path",
+            lambda: linear_model.lasso_path(X, y, alphas=lasso_penalties / (2 * n), tol=1e-10),
+        ),
+        "ridge_path": (
+            lambda: regularisation.ridge_path(X, y, penalties),
+            "SVD",
+            lambda: linear_model.Ridge(penalties, solver="svd").fit(X, np.tile(y[:, None], 30)),
+        ),
+        "ridge_leave_one_out": (
+            lambda: regularisation.ridge_leave_one_out(X, y, penalties),
+            "RidgeCV",
+            lambda: linear_model.RidgeCV(penalties, gcv_mode="svd").fit(X, y),
+        ),
+        "choose_penalty": (
+            lambda: regularisation.choose_penalty(X, y, "ridge", penalties[::6]),
+            "GridSearchCV",
+            lambda: search.fit(X, y),
+        ),
+        "weighted_fit": (
+            lambda: uneven.weighted_fit(X, y, c),
+            "",
+            lambda: linear_model.LinearRegression().fit(X, y, c),
+        ),
+        "lesson: coordinate_descent": (
+            lambda: regularisation.coordinate_descent(X, y, penalty, 10),
+            "Lasso",
+            lambda: linear_model.Lasso(penalty / (2 * n), max_iter=10, tol=0).fit(X, y),
+        ),
+        "lesson: descent.stochastic": (
+            lambda: descent.stochastic(X[:5000], y[:5000], 1e-5, min(n, 5000)),
+            "SGD",
+            lambda: linear_model.SGDRegressor(max_iter=1, tol=None).fit(X[:5000], y[:5000]),
+        ),
+        "lesson: descent.batch, 20 steps": (
+            lambda: descent.batch(X, y, step, 20),
+            "LSQR",
+            lambda: linear_model.Ridge(0, solver="lsqr", max_iter=20, tol=0).fit(X, y),
+        ),
+    }
+    for job, (ours, method, theirs) in jobs.items():
+        yield Pair(job, ours, f"scikit-learn {method}".strip(), theirs)
+
+
+ON_TABLES = fits, beyond, linear_algebra, inference, resampling, expansions, lecture
 
 
 def compare(pairs: Iterator[Pair], only: Sequence[str]) -> dict[tuple[str, str], str]:

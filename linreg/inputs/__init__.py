@@ -19,7 +19,7 @@ from linreg.inputs.matching import (
     training,
     weights_for,
 )
-from linreg.inputs.numbers import numbers_in, precision, table, thresholds, vector
+from linreg.inputs.numbers import numbers_in, positives, precision, table, thresholds, vector
 from linreg.inputs.tables import Table, column_names, count_rows, read, row_index, take
 from linreg.inputs.types import Data, Matrix, Names, Positions, Seed, Vector
 
@@ -48,6 +48,7 @@ __all__ = [
     "numbers_in",
     "paired",
     "positive",
+    "positives",
     "precision",
     "proportion",
     "read",

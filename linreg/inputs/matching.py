@@ -69,11 +69,17 @@ def exact_examples(M: Data, v: Data) -> tuple[NDArray[Any], NDArray[Any]]:
     return T[:, :-1], T[:, -1]
 
 
-def column_for(X: Data, y: Data, what: str = "y") -> Vector:
-    """Check one number for each row of ``X``, whose own columns need not be numbers."""
+def column_for(X: Data, y: Data, what: str = "y", labels: Data = None) -> Vector:
+    """Check one number for each row of ``X``, whose own columns need not be numbers.
+
+    If ``X`` has no row labels, those of its ``labels`` stand for them.
+    """
     given = read(y, what)
     values = only_column(numbers_in(given, what), what)
-    return values[row_order(count_rows(X), row_index(X), given, ("X", what))]
+    rows, name = (
+        (X, "X") if row_index(labels) is None or row_index(X) is not None else (labels, "y")
+    )
+    return values[row_order(count_rows(rows), row_index(rows), given, (name, what))]
 
 
 def in_order_of(X: Data, y: Data) -> Data:

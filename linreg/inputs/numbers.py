@@ -28,6 +28,14 @@ def vector(values: Data, what: str) -> Vector:
     return only_column(numbers_in(read(values, what), what), what)
 
 
+def positives(values: Data, what: str) -> Vector:
+    """Return a column of numbers of its own, provided that they are all above 0."""
+    v = vector(values, what)
+    if v.min() <= 0:
+        raise ValueError(f"{what} must all be above 0; got {v.min():g}.")
+    return v.copy()
+
+
 def thresholds(values: Data, what: str) -> Vector:
     """Return one number or a column of them, as :func:`vector` does, but allow infinities."""
     given = read(values, what)

@@ -17,8 +17,10 @@ from linreg.solver.arithmetic import (
 from linreg.solver.averaging import best_mixture
 from linreg.solver.ordinary import joint_rank, least_squares, solve
 from linreg.solver.scaling import Ties, scales
-from linreg.solver.shrinking import ridge_weights, shortest_weights
-from linreg.solver.solution import Solution, decides_its_own_fit
+from linreg.solver.shrinking import compact, ridge_weights, shortest_weights, singular_directions
+from linreg.solver.solution import Solution, decides_its_own_fit, scaled_spreads
+from linreg.solver.sparse import lasso_weights
+from linreg.solver.weighting import weighted_solution
 
 __all__ = [
     "Solution",
@@ -27,17 +29,22 @@ __all__ = [
     "best_mixture",
     "centred",
     "column_means",
+    "compact",
     "decides_its_own_fit",
     "is_invertible",
     "joint_rank",
     "largest_stretch",
+    "lasso_weights",
     "least_squares",
     "power_of_two",
     "ridge_weights",
     "root_mean_square",
     "same_up_to_round_off",
+    "scaled_spreads",
     "scales",
     "shortest_weights",
+    "singular_directions",
     "solve",
     "spread",
+    "weighted_solution",
 ]

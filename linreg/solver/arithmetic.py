@@ -31,9 +31,9 @@ def _sums_of_squares(M: Vector | Matrix) -> Vector | None:
     return squares if safe.all() or not (M[:, ~safe] if M.ndim == 2 else M).any() else None
 
 
-def column_means(values: Vector | Matrix) -> Vector:
+def column_means(values: Vector | Matrix, row_weights: Vector | None = None) -> Vector:
     """Return each column's mean, which for a constant column is exactly its value."""
-    return np.asarray(values[0] + (values - values[0]).mean(axis=0))
+    return np.asarray(values[0] + np.average(values - values[0], 0, row_weights))
 
 
 def centred(values: Vector | Matrix) -> Vector | Matrix:
@@ -114,5 +114,5 @@ def same_up_to_round_off(first: Sequence[Vector], second: Sequence[Vector]) -> b
 def largest_stretch(A: Matrix) -> float:
     """Return the largest singular value, which loses nothing by squaring."""
     unit = power_of_two(max(A.max(), -A.min()))
-    B = A / unit
+    B = (A if len(A) >= A.shape[1] else A.T) / unit
     return float(unit * math.sqrt(np.linalg.eigvalsh(B.T @ B)[-1]))

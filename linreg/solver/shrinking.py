@@ -5,23 +5,39 @@ import math
 import numpy as np
 
 from linreg.inputs import Matrix, Training, Vector
-from linreg.solver.arithmetic import ROUND_OFF, centred, lengths, norm
+from linreg.solver.arithmetic import EPSILON, ROUND_OFF, centred, lengths, norm
 from linreg.solver.ordinary import least_squares, within_range
 from linreg.solver.rank import inverse_below
 from linreg.solver.reduction import Wide, blocks, offsets, qr, triangle
 
 
+def compact(A: Matrix, b: Vector, intercept: bool) -> tuple[Matrix, Vector]:
+    """Return C and c, with few rows, such that ‖Cw − c‖² is the SSE at w's best intercept."""
+    n, d = A.shape
+    if n <= d + 1:
+        return (centred(A), centred(b)) if intercept else (A, b)
+    with within_range():
+        R = triangle(blocks(A, b, offsets(A, b) if intercept else np.zeros(d + 2)), intercept)
+    # Centring leaves round-off of a constant column, and a tiny penalty would give it a weight.
+    return R[1:, 1:-1] * (lengths(R[1:, 1:-1]) > ROUND_OFF * lengths(R[:, 1:-1])), R[1:, -1]
+
+
+def singular_directions(C: Matrix) -> tuple[Matrix, Vector, Matrix]:
+    """Return the SVD of C, without the directions that are only round-off."""
+    U, s, Vt = np.linalg.svd(C, full_matrices=False)
+    real = s > 16 * EPSILON * s.max(initial=0)
+    return U[:, real], s[real], Vt[real]
+
+
 def ridge_weights(A: Matrix, b: Vector, penalty: float, intercept: bool) -> Vector:
     """Return the w that minimises SSE + penalty·‖w‖², for a penalty above 0."""
-    n, d = A.shape
+    C, c = compact(A, b, intercept)
     with within_range():
-        if n >= d:
-            origin = offsets(A, b) if intercept else np.zeros(d + 2)
-            R = triangle(blocks(A, b, origin), intercept)
-            return _stacked(R[1:, 1:-1], R[1:, -1], penalty)
+        if len(C) >= C.shape[1]:
+            return _stacked(C, c, penalty)
         # Only the part of w that lies in the span of the rows changes a prediction.
-        wide = Wide(centred(A) if intercept else A)
-        return wide.times_q(_stacked(wide.L, centred(b) if intercept else b, penalty))
+        wide = Wide(C)
+        return wide.times_q(_stacked(wide.L, c, penalty))
 
 
 def shortest_weights(data: Training) -> Vector:

@@ -95,6 +95,15 @@ class Solution:
         h = np.concatenate(parts) ** 2
         return np.where(h > 1 - 1e-12, 1.0, h)
 
+    def sandwich(self, A: Matrix, noise: Vector) -> Vector:
+        """Return the parameters' standard deviations if each training row's noise has its own."""
+        W = self.parameter_root()
+        parts = [
+            lengths(self.whitened(A[i : i + 4096]) @ W.T * noise[i : i + 4096, None])
+            for i in range(0, len(A), 4096)
+        ]
+        return np.where(self.determined(), lengths(np.array(parts)), np.inf)
+
     def determined(self) -> NDArray[np.bool_]:
         """Say for each parameter whether all least squares solutions agree on it."""
         if self.unique:
@@ -171,3 +180,8 @@ class Solution:
 def decides_its_own_fit(leverages: Vector) -> NDArray[np.bool_]:
     """Say which leverages are so near 1 that dividing by 1 − leverage would lose digits."""
     return leverages > 1 - 1e-5
+
+
+def scaled_spreads(s: float, spreads: Vector) -> Vector:
+    """Return s × spreads. What the data leaves open stays open, even if there is no noise."""
+    return s * spreads if s else np.where(np.isinf(spreads), np.inf, 0.0)

@@ -10,7 +10,19 @@ import pytest
 from numpy.testing import assert_allclose
 
 import linreg
-from linreg import algorithms, features, influence, learning, linalg, ols, polynomials, stats
+from linreg import (
+    algorithms,
+    descent,
+    features,
+    influence,
+    learning,
+    linalg,
+    ols,
+    polynomials,
+    regularisation,
+    stats,
+    uneven,
+)
 
 rng = np.random.default_rng(0)
 VALUES = {"a": rng.normal(size=12), "b": rng.integers(100, 200, 12), "y": rng.normal(size=12)}
@@ -107,6 +119,18 @@ CALLS = {
     learning.empirical_risk: lambda d: learning.empirical_risk(fit(d).predict, d.new, d.y),
     learning.population_risk: lambda d: learning.population_risk(fit(d).predict, drawing(d)),
     learning.learning_curve: lambda d: learning.learning_curve(drawing(d), [12], 1),
+    linreg.lasso: lambda d: linreg.lasso(d.X, d.y, 2).predict(d.new),
+    regularisation.ridge_path: lambda d: regularisation.ridge_path(d.X, d.y).predict(d.new),
+    regularisation.lasso_path: lambda d: regularisation.lasso_path(d.X, d.y, [1]).predict(d.new),
+    regularisation.coordinate_descent: lambda d: regularisation.coordinate_descent(d.X, d.y, 1, 2),
+    regularisation.ridge_leave_one_out: lambda d: regularisation.ridge_leave_one_out(d.X, d.y, [1]),
+    regularisation.choose_penalty: lambda d: regularisation.choose_penalty(
+        d.X, d.y, "ridge", folds=3, groups=d.g
+    ).fit.predict(d.new),
+    descent.step_limit: lambda d: descent.step_limit(d.X),
+    descent.batch: lambda d: descent.batch(d.X, d.y, 1e-5, 2),
+    descent.stochastic: lambda d: descent.stochastic(d.X, d.y, 1e-5, 2),
+    uneven.weighted_fit: lambda d: uneven.weighted_fit(d.X, d.y, d.t).predict(d.new),
 }
 ON_TWO_ROWS = {
     algorithms.gaussian_elimination: lambda d: algorithms.gaussian_elimination(d.X, d.y),
@@ -125,6 +149,7 @@ def test_every_function_gives_what_it_gives_for_arrays(kind):
 
 def test_no_function_that_takes_data_is_left_out():
     modules = algorithms, features, influence, learning, linalg, linreg.metrics, polynomials, stats
+    modules += descent, regularisation, uneven
     takes_data = {
         function
         for module in modules
@@ -132,7 +157,12 @@ def test_no_function_that_takes_data_is_left_out():
         if function.__module__ == module.__name__ and not name.startswith("_")
         if {"X", "x", "y", "A", "X_train", "data", "labels", "v"} & {*function.__annotations__}
     }
-    assert takes_data - {*CALLS, *ON_TWO_ROWS} == {polynomials.orthonormal_basis}
+    on_arrays_only = {
+        polynomials.orthonormal_basis,
+        descent.mse_gradient,
+        descent.absolute_gradient,
+    }
+    assert takes_data - {*CALLS, *ON_TWO_ROWS} == on_arrays_only
 
 
 @pytest.mark.parametrize("kind", KINDS)

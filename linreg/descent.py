@@ -1,0 +1,114 @@
+"""Gradient descent on the mean squared error, MSE(w) = ‖Aw − b‖² / n.
+
+These functions take the matrix A as it is and add no intercept: for one, use
+:func:`linreg.features.affine`. It is the MSE that they descend, not the SSE.
+"""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+import numpy as np
+
+from linreg import inputs, solver
+from linreg.inputs import Data, Matrix, Names, Seed, Vector
+
+#: A step size, or a function that gives the size of step t = 0, 1, 2, ….
+Step: TypeAlias = float | Callable[[int], float]
+Gradient: TypeAlias = Callable[[Matrix, Vector, Vector], Vector]
+
+
+def mse_gradient(A: Matrix, b: Vector, w: Vector) -> Vector:
+    """Return the gradient of the mean squared error at w."""
+    return 2 * A.T @ (A @ w - b) / len(b)
+
+
+def absolute_gradient(A: Matrix, b: Vector, w: Vector) -> Vector:
+    """Return the gradient of the mean absolute error at w. An error of 0 pulls neither way."""
+    return A.T @ np.sign(A @ w - b) / len(b)
+
+
+def step_limit(A: Data) -> float:
+    """Return n / (A's largest singular value)². Descent always converges exactly below that step.
+
+    Examples
+    --------
+    >>> round(step_limit([[2], [2]]), 6)
+    0.25
+    """
+    A, _ = inputs.table(A, "A")
+    stretch = solver.largest_stretch(A)
+    return len(A) / stretch**2 if stretch else np.inf
+
+
+def batch(
+    A: Data, b: Data, step: Step, steps: int, start: Data = None, gradient: Gradient = mse_gradient
+) -> Matrix:
+    """Take a stated number of steps against the gradient on all the rows.
+
+    Parameters
+    ----------
+    A, b
+        The features and labels, in any form that :func:`linreg.ols` takes.
+    step : float or function
+        The step size, or a function from t = 0, 1, 2, … to the size of that step.
+    steps : int
+    start : array of shape (d,), optional
+        By default, 0.
+    gradient : function
+        :func:`mse_gradient`, :func:`absolute_gradient` or your own.
+
+    Returns
+    -------
+    array of shape (steps + 1, d)
+        The weights at the start and after each step. The path may lead nowhere: with too long a
+        step it grows, in the end to inf and NaN.
+
+    Examples
+    --------
+    >>> batch([1, 1], [2, 6], step=0.25, steps=3).ravel().tolist()
+    [0.0, 2.0, 3.0, 3.5]
+    """
+    A, b, names = inputs.examples(A, b)
+    return _walk(lambda w: gradient(A, b, w), _start(start, A, names), step, steps)
+
+
+def stochastic(
+    A: Data,
+    b: Data,
+    step: Step,
+    steps: int,
+    batch_size: int = 1,
+    seed: Seed = 0,
+    start: Data = None,
+    gradient: Gradient = mse_gradient,
+) -> Matrix:
+    """Do as :func:`batch` does, but take each gradient on ``batch_size`` rows.
+
+    The rows are drawn afresh for each step, uniformly and with replacement.
+    """
+    A, b, names = inputs.examples(A, b)
+    batch_size = inputs.whole_number(batch_size, "batch_size", least=1)
+    inputs.check_size(batch_size, A.shape[1], "A batch")
+    rng = np.random.default_rng(seed)
+
+    def estimate(w: Vector) -> Vector:
+        rows = rng.integers(len(b), size=batch_size)
+        return gradient(A[rows], b[rows], w)
+
+    return _walk(estimate, _start(start, A, names), step, steps)
+
+
+def _walk(gradient: Callable[[Vector], Vector], w: Vector, step: Step, steps: int) -> Matrix:
+    inputs.check_size(inputs.whole_number(steps, "steps"), len(w), "This path")
+    path = [w]
+    with np.errstate(over="ignore", invalid="ignore"):  # a path that blows up is still a result
+        for t in range(steps):
+            size = inputs.positive(step(t) if callable(step) else step, "step")
+            w = w - size * gradient(w)
+            path.append(w)
+    return np.array(path)
+
+
+def _start(start: Data, A: Matrix, names: Names) -> Vector:
+    d = A.shape[1]
+    return np.zeros(d) if start is None else inputs.weights_for(start, d, names)

@@ -1,0 +1,61 @@
+"""Gradient descent does what chapter 9 proves of it."""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+from linreg import descent
+
+rng = np.random.default_rng(0)
+A, B = rng.normal(size=(40, 3)) * [1, 2, 0.5], rng.normal(size=40)
+BEST = np.linalg.lstsq(A, B)[0]
+
+
+@pytest.mark.parametrize(
+    ("gradient", "loss"), [(descent.mse_gradient, np.square), (descent.absolute_gradient, abs)]
+)
+def test_a_gradient_is_the_slope_of_its_loss(gradient, loss):
+    def error(w):
+        return np.mean(loss(A @ w - B))
+
+    slopes = [(error(1 + h) - error(1 - h)) / 2e-6 for h in 1e-6 * np.eye(3)]
+    assert_allclose(gradient(A, B, np.ones(3)), slopes, rtol=1e-6)
+
+
+def test_it_converges_below_the_limit_and_not_above():
+    limit = descent.step_limit(A)
+    assert limit == pytest.approx(40 / np.linalg.norm(A, 2) ** 2)
+    assert_allclose(descent.batch(A, B, 0.99 * limit, 2000)[-1], BEST, atol=1e-9)
+    assert abs(descent.batch(A, B, 1.01 * limit, 2000)[-1]).max() > 1e9
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_path_that_blows_up_is_still_returned():
+    path = descent.batch(A * [1, 1e8, 1], B, 0.1, 100)
+    assert path.shape == (101, 3) and not np.isfinite(path[-1]).any()
+
+
+@pytest.mark.parametrize("M", [A[:2], A[:, [0, 1, 1]]], ids=["wide", "collinear"])
+def test_from_zero_it_reaches_the_shortest_solution(M):
+    b = B[: len(M)]
+    path = descent.batch(M, b, descent.step_limit(M) / 2, 3000)
+    assert_allclose(path[-1], np.linalg.pinv(M) @ b, atol=1e-9)
+
+
+def test_a_stochastic_step_is_right_on_average():
+    draws = np.random.default_rng(1)
+    steps = [descent.stochastic(A, B, 0.1, 1, 20, draws, [1, 1, 1])[1] for _ in range(1000)]
+    assert_allclose(np.mean(steps, axis=0), descent.batch(A, B, 0.1, 1, [1, 1, 1])[1], atol=0.04)
+
+
+def test_only_shrinking_steps_get_below_the_noise_floor():
+    fixed, shrinking = (
+        np.linalg.norm(descent.stochastic(A, B, step, 6000, 4)[-1000:] - BEST, axis=1).mean()
+        for step in (0.05, lambda t: 3 / (60 + t))
+    )
+    assert shrinking < fixed / 3
+
+
+def test_a_step_must_be_positive():
+    with pytest.raises(ValueError, match="step must be a positive"):
+        descent.batch(A, B, -0.1, 5)
