@@ -129,9 +129,10 @@ class Dummies:
 
     def __call__(self, column: Data) -> Data:
         """Encode a column, or the column of a table that has the training column's name."""
-        given = inputs.read(column)
-        if self.name and given.names and given.d > 1:
-            given = inputs.new_table(column, 1, (self.name,))
+        given, name = inputs.read(column), (self.name,) if self.name else None
+        # A column under another name is safe only while unknown values are refused.
+        if name and (self.fallback or given.d > 1 or inputs.is_row(column, 1, name)):
+            given = inputs.new_table(column, 1, name)
         values, codes = inputs.levels(given)
         start = 1 if self.drop_first else 0
         inputs.check_size(given.n, len(self.levels) - start, "Encoding this column")
@@ -142,17 +143,23 @@ class Dummies:
         for row, value in zip(rows, values, strict=True):
             if value in position:
                 row[position[value]] = 1
+            elif self.fallback and any(inputs.same_kind(value, seen) for seen in self._seen()):
+                row[:] = self.fallback
             else:
-                row[:] = self.fallback or self._refuse(value)
+                self._refuse(value)
         names = [f"{self.name or 'x'}={level}" for level in self.levels[start:]]
         return given.like(rows.T[start:].take(codes(), axis=1).T, names)
+
+    def _seen(self) -> list[Any]:
+        return [level for level in self.levels if level != OTHER] + list(self.rare)
 
     def _refuse(self, value: Any) -> NoReturn:
         raise ValueError(
             f"The level {value!r} of {self.name or 'this column'} was not seen in training. "
             f"The training levels are {list(self.levels[:20])}"
             + (" and more." if len(self.levels) > 20 else ".")
-            + " Replace it by one of them, or give dummies the option min_rows."
+            + " Replace it by one of them"
+            + ("." if self.fallback else ", or give dummies the option min_rows.")
         )
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from linreg import solver
 from linreg.fit import Affine, Fit, fit_checked, least_squares_fit
-from linreg.inputs import Positions, Vector
+from linreg.inputs import Matrix, Positions, Vector
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -60,23 +60,40 @@ def by_row(fit: Fit) -> pd.DataFrame:
 def wild_rows(fit: Affine) -> Positions:
     """Return the positions of the rows that stand far apart from the rest, the wildest first.
 
-    Such a row has a Cook's distance above 1; or a leverage above 0.9, or ten times the mean; or
-    misses the fit to the other rows by more than 4 standard errors. For a fit by another method,
-    OLS on the same examples is the judge.
+    Such a row has a value ten interquartile ranges from its column's median; or a Cook's distance
+    above 1; or a leverage above 0.9, or ten times the mean; or misses the fit to the other rows by
+    more than 4 standard errors. One wild row can hide another, so those found are set aside and
+    the rest are looked at again. Whatever method made ``fit``, OLS on its examples is the judge.
     """
-    if not isinstance(fit, Fit):
-        fit = fit_checked(fit.training(), fit.has_intercept)
-    left = fit.n - fit.rank
-    if left < 3:  # too few rows for any to be told from the rest
-        return np.arange(0)
-    h = leverages(fit)
+    data, rest, found = fit.training(), np.arange(fit.n), []
+    extremes = _extremes(np.column_stack([data.A, data.b])) / 10
+    for _ in range(5):
+        again = fit_checked(data.subset(rest), fit.has_intercept)
+        if again.n - again.rank < 3 or again.n < 0.75 * fit.n:
+            break  # too few rows for any to be told from the rest
+        wildness = np.fmax(extremes[rest], _wildness(again))
+        order = np.argsort(-wildness, kind="stable")
+        found += rest[order[: np.count_nonzero(wildness > 1)]].tolist()
+        rest = rest[wildness <= 1]
+        if len(rest) == again.n or len(rest) == 0:
+            break
+    return np.array(found, dtype=np.intp)
+
+
+def _extremes(M: Matrix) -> Vector:
+    """Return how many interquartile ranges each row's most extreme value is from its median."""
+    low, median, high = np.quantile(M[:: len(M) // 10_000 + 1], [0.25, 0.5, 0.75], axis=0)
+    return np.asarray(np.max(np.abs(M - median) / np.where(high > low, high - low, np.inf), axis=1))
+
+
+def _wildness(fit: Fit) -> Vector:
+    """Return for each row the largest of three signs, each as a multiple of its limit."""
+    h, left = leverages(fit), fit.n - fit.rank
     z = _standardised_residuals(fit, h)
     # A row that misses the others' fit by t standard errors has z² = left·t² / (left − 1 + t²).
     z_limit = 4 * np.sqrt(left / (left + 15))
     signs = [_cooks_distances(fit, h, z), h / min(0.9, 10 * h.mean() or 1), np.abs(z) / z_limit]
-    wildness = np.fmax.reduce(signs)
-    order: Positions = np.argsort(-wildness, kind="stable")
-    return order[: np.count_nonzero(wildness > 1)]
+    return np.asarray(np.fmax.reduce(signs))
 
 
 def _standardised_residuals(fit: Fit, h: Vector) -> Vector:

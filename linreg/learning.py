@@ -105,7 +105,7 @@ def cross_validate(
         errors.append(fit.residuals[~alone] / (1 - h[~alone]))
         parts = holding_out.each_left_out(np.flatnonzero(alone)[:, None], len(data.b))
     else:
-        parts = holding_out.folds(X, folds, seed, groups, time)
+        parts = holding_out.folds(inputs.labelled(X, y), folds, seed, groups, time)
     for train, test in parts:
         solution, _ = solver.least_squares(data.subset(train), intercept)
         errors.append(data.b[test] - solution.predict(data.A[test]))

@@ -115,11 +115,10 @@ def ridge(X: Data, y: Data, penalty: float, intercept: bool = True) -> Ridge:
     """
     penalty = inputs.non_negative(penalty, "penalty")
     data = inputs.training(X, y)
-    A, b = data.A, data.b
     if penalty == 0:
         w = fit_checked(data, intercept).weights
     else:
-        w = solver.ridge_weights(A, b, penalty, intercept)
+        w = solver.ridge_weights(data, penalty, intercept)
     return Ridge.with_weights(w, data, intercept)
 
 

@@ -45,7 +45,7 @@ def lasso(X: Data, y: Data, penalty: float, intercept: bool = True) -> Lasso:
     penalty, data = inputs.non_negative(penalty, "penalty"), inputs.training(X, y)
     if penalty == 0:
         return Lasso.with_weights(fit_checked(data, intercept).weights, data, intercept)
-    C, c = solver.compact(data.A, data.b, intercept)
+    C, c = solver.compact(data, intercept)
     return Lasso.with_weights(solver.lasso_weights(C, c, np.array([penalty]))[0], data, intercept)
 
 
@@ -142,7 +142,7 @@ def lasso_path(X: Data, y: Data, penalties: Data = None, intercept: bool = True)
 
 
 def _ridge_path(data: Training, penalties: Vector | None, intercept: bool) -> Path:
-    C, c = solver.compact(data.A, data.b, intercept)
+    C, c = solver.compact(data, intercept)
     U, s, Vt = solver.singular_directions(C)
     if penalties is None:
         largest, smallest = (s[0], s[-1]) if len(s) else (1, 1)
@@ -152,7 +152,7 @@ def _ridge_path(data: Training, penalties: Vector | None, intercept: bool) -> Pa
 
 
 def _lasso_path(data: Training, penalties: Vector | None, intercept: bool) -> Path:
-    C, c = solver.compact(data.A, data.b, intercept)
+    C, c = solver.compact(data, intercept)
     if penalties is None:
         drops_all = 2 * np.abs(c @ C).max(initial=0) or 1
         penalties = np.geomspace(drops_all, drops_all / 1000, 100)
@@ -229,11 +229,12 @@ def choose_penalty(
         raise ValueError(f'method must be "ridge" or "lasso"; got {method!r}.')
     path_of, kind = _METHODS[method]
     data = inputs.training(X, y)
-    divisions = holding_out.folds(X, inputs.whole_number(folds, "folds", 2), seed, groups, time)
+    folds = inputs.whole_number(folds, "folds", least=2)
+    divisions = holding_out.folds(inputs.labelled(X, y), folds, seed, groups, time)
 
     def in_raw_units(rows: Training, penalties: Vector | None) -> Path:
-        mean, scale, _ = solver.scales(rows.A, rows.epsilon)
-        path = path_of(rows._replace(A=(rows.A - mean) / scale), penalties, True)
+        mean, scale, ties = solver.scales(rows.A, rows.epsilon)
+        path = path_of(rows._replace(A=ties.restore((rows.A - mean) / scale)), penalties, True)
         return Path(path.penalties, path.weights / scale, None, mean, path.at_origin)
 
     whole = in_raw_units(data, _checked(penalties))

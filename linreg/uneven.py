@@ -70,7 +70,10 @@ def weighted_fit(X: Data, y: Data, row_weights: Data, intercept: bool = True) ->
     >>> weighted_fit([0, 0, 1], [0, 10, 9], [1, 4, 1])
     Weighted(weights=[1], intercept=8)
     """
-    data, c = inputs.training(X, y), inputs.column_for(X, row_weights, "row_weights", y)
+    data, c = (
+        inputs.training(X, y),
+        inputs.column_for(inputs.labelled(X, y), row_weights, "row_weights"),
+    )
     if c.min() < 0 or c.max() == 0:
         raise ValueError(
             f"row_weights must be at least 0, and not all 0; the least is {c.min():g}."

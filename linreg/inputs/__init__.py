@@ -4,7 +4,7 @@ Nothing here is mathematics. ``tables`` knows the kinds of table, ``numbers`` an
 their columns, ``matching`` lines up rows and names, and ``messages`` words the errors.
 """
 
-from linreg.inputs.levels import levels, levels_for
+from linreg.inputs.levels import levels, levels_for, same_kind
 from linreg.inputs.limits import check_size, non_negative, positive, proportion, whole_number
 from linreg.inputs.matching import (
     Training,
@@ -13,6 +13,8 @@ from linreg.inputs.matching import (
     exact_examples,
     examples,
     in_order_of,
+    is_row,
+    labelled,
     new_rows,
     new_table,
     paired,
@@ -40,6 +42,8 @@ __all__ = [
     "exact_examples",
     "examples",
     "in_order_of",
+    "is_row",
+    "labelled",
     "levels",
     "levels_for",
     "new_rows",
@@ -53,6 +57,7 @@ __all__ = [
     "proportion",
     "read",
     "row_index",
+    "same_kind",
     "table",
     "take",
     "thresholds",

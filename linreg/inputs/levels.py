@@ -1,5 +1,6 @@
 """Read a column of categories, groups or times as its distinct values and a code for each row."""
 
+import datetime
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
@@ -7,11 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linreg.inputs import messages
-from linreg.inputs.matching import row_order
+from linreg.inputs.matching import columns, row_order
 from linreg.inputs.numbers import holds_categories
 from linreg.inputs.tables import Table, count_rows, is_pandas, read, row_index
 from linreg.inputs.types import Data, Positions
 
+NUMBER, TIME, TEXT = range(3)
 #: Coding the rows costs more than listing the values, so it waits until it is wanted.
 Coder: TypeAlias = Callable[[], Positions]
 
@@ -22,6 +24,17 @@ def levels(column: Table, what: str = "the column") -> tuple[list[Any], Coder]:
     Numbers and dates come in their own order and text in the alphabet's, unless the column's type
     lists its categories. A missing value is an error.
     """
+    found, codes = _sorted(column, what)
+    distinct = list(found) if found.dtype.kind in "mM" else found.tolist()
+    return [_plain(level) for level in distinct], codes
+
+
+def same_kind(first: Any, second: Any) -> bool:
+    """Say whether two levels are both numbers, both times, or both something else."""
+    return _natural(first)[0] == _natural(second)[0]
+
+
+def _sorted(column: Table, what: str) -> tuple[NDArray[Any], Coder]:
     if column.n == 0 or column.d != 1:
         shape = column.n, column.d
         raise ValueError(f"Give one column with rows as {what}; its shape is {shape}.")
@@ -40,33 +53,25 @@ def levels(column: Table, what: str = "the column") -> tuple[list[Any], Coder]:
     else:
         key = _natural if listed is None else {level: j for j, level in enumerate(listed)}.get
         order = np.array(sorted(range(len(found)), key=lambda j: key(found[j]) or 0))
-    found = found[order]
-    distinct = list(found) if found.dtype.kind in "mM" else found.tolist()
-    return distinct, lambda: np.argsort(order)[codes()]
+    return found[order], lambda: np.argsort(order)[codes()]
 
 
 def levels_for(data: Data, column: Data, what: str, ordered: bool = False) -> Positions:
     """Return the codes of ``column`` for the rows of ``data``, in which a string names a column."""
+    n = count_rows(data)
+    named = isinstance(column, list) and len(column) < n and all(isinstance(c, str) for c in column)
+    if isinstance(column, str) or named:
+        column = columns(data, column)
     given = read(column, what)
-    if isinstance(column, str):
-        given = read(data).select([_position(read(data), column)])
-    distinct, codes = levels(given, what)
-    if (
-        ordered
-        and isinstance(distinct[-1], str)
-        and not hasattr(given.columns()[0].dtype, "categories")
-    ):
+    distinct, codes = _sorted(given, what)
+    dtype = given.columns()[0].dtype
+    declared = getattr(dtype, "ordered", hasattr(dtype, "categories"))
+    if ordered and _natural(distinct[-1])[0] == TEXT and not declared:
         raise ValueError(
-            f"{what} holds text such as {messages.brief(distinct[-1])}, whose order in time is not "
-            "known. Give numbers, or read dates with pd.to_datetime."
+            f"{what} holds values such as {messages.brief(distinct[-1])}, whose order in time is "
+            "not known. Give numbers, or read dates with pd.to_datetime."
         )
-    return codes()[row_order(count_rows(data), row_index(data), given, ("the data", what))]
-
-
-def _position(data: Table, name: str) -> int:
-    if name not in (data.names or ()):
-        raise ValueError(messages.lacking("The data lacks the column(s)", [name], data.names or ()))
-    return (data.names or ()).index(name)
+    return codes()[row_order(n, row_index(data), given, ("the data", what))]
 
 
 def _factorise(values: Any) -> tuple[NDArray[Any], Coder]:
@@ -89,11 +94,19 @@ def _factorise(values: Any) -> tuple[NDArray[Any], Coder]:
         code_of = {value: j for j, value in enumerate(dict.fromkeys(entries))}
     except TypeError:
         raise ValueError("Each row must hold one category, not a list of them.") from None
-    distinct = (v.item() if isinstance(v, np.number | np.str_) else v for v in code_of)
-    return np.fromiter(distinct, object), lambda: np.fromiter(map(code_of.get, entries), np.intp)
+    return np.fromiter(code_of, object), lambda: np.fromiter(map(code_of.get, entries), np.intp)
 
 
 def _natural(level: Any) -> tuple[int, Any]:
     if messages.is_number(level):
-        return 0, level
-    return (1, level) if isinstance(level, messages.TIMES) else (2, str(level))
+        return NUMBER, level
+    return (TIME, level) if isinstance(level, messages.TIMES) else (TEXT, str(level))
+
+
+def _plain(level: Any) -> Any:
+    """Give a value one Python form, whichever library stored it. Midnight stands for its day."""
+    if isinstance(level, np.datetime64 | np.timedelta64):
+        level = level.astype(f"{level.dtype.kind}8[us]")
+    level = level.item() if isinstance(level, np.generic) else level
+    midnight = isinstance(level, datetime.datetime) and level.timetz() == datetime.time()
+    return level.date() if midnight else level

@@ -69,17 +69,16 @@ def exact_examples(M: Data, v: Data) -> tuple[NDArray[Any], NDArray[Any]]:
     return T[:, :-1], T[:, -1]
 
 
-def column_for(X: Data, y: Data, what: str = "y", labels: Data = None) -> Vector:
-    """Check one number for each row of ``X``, whose own columns need not be numbers.
+def labelled(X: Data, y: Data) -> Data:
+    """Return whichever of ``X`` and ``y`` has row labels, for a third column to be matched to."""
+    return y if row_index(X) is None and row_index(y) is not None else X
 
-    If ``X`` has no row labels, those of its ``labels`` stand for them.
-    """
+
+def column_for(X: Data, y: Data, what: str = "y") -> Vector:
+    """Check one number for each row of ``X``, whose own columns need not be numbers."""
     given = read(y, what)
     values = only_column(numbers_in(given, what), what)
-    rows, name = (
-        (X, "X") if row_index(labels) is None or row_index(X) is not None else (labels, "y")
-    )
-    return values[row_order(count_rows(rows), row_index(rows), given, (name, what))]
+    return values[row_order(count_rows(X), row_index(X), given, ("X", what))]
 
 
 def in_order_of(X: Data, y: Data) -> Data:
@@ -115,8 +114,10 @@ def new_table(X: Data, d: int, names: Names) -> Table:
     Named columns are matched by name and others by position. If ``d`` is more than 1, a flat
     ``X`` is one row.
     """
-    given = read(X.to_frame().T if _is_row(X, d, names) else X)
-    if names and given.names and given.names != names:
+    if names and isinstance(X, Mapping) and X.keys() >= set(names):
+        X = {name: X[name] for name in names}  # whatever else it holds is not our business
+    given = read(X.to_frame().T if is_row(X, d, names) else X)
+    if names is not None and given.names and given.names != names:
         given = given.select(_positions(given.names, names, "X lacks the training column(s)"))
     if given.flat and given.n == d > 1:
         given = read(np.asarray(given.columns()[0])[None])
@@ -132,7 +133,9 @@ def weights_for(w: Data, d: int, names: Names) -> Vector:
     if labelled or (given.names and given.n == 1 and not given.flat):  # one row of a table
         given = read(w.to_frame().T) if labelled else given
         if names and given.names and given.names != names and given.d == d:
-            given = given.select(_positions(given.names, names, "w has no weight for"))
+            constant = "1" if "1" in names else "intercept"  # as affine and summary name it
+            offered = tuple(constant if k in ("1", "intercept") else k for k in given.names)
+            given = given.select(_positions(offered, names, "w has no weight for"))
         weights: Vector = numbers_in(given, "w")[0]
     else:
         weights = only_column(numbers_in(given, "w"), "w")
@@ -191,12 +194,12 @@ def _positions(offered: tuple[str, ...], names: tuple[str, ...], complaint: str)
     return [position[name] for name in names]
 
 
-def _is_row(X: Data, d: int, names: Names) -> bool:
+def is_row(X: Data, d: int, names: Names) -> bool:
     """Say whether ``X`` is a Series that holds a row, like ``df.iloc[0]``, and not a column."""
     if not is_pandas(X, "Series") or (names and str(X.name) in names and X.index.dtype.kind != "O"):
         return False
     if d > 1:
-        return len(X) == d or X.index.dtype.kind == "O"
+        return X.index.dtype.kind == "O" or (len(X) == d and not isinstance(X.name, str))
     return names is not None and X.name != names[0] and names[0] in X.index
 
 

@@ -5,7 +5,7 @@ import decimal
 import difflib
 import numbers
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -101,7 +101,7 @@ def lacking(complaint: str, names: Sequence[str], offered: Sequence[str]) -> str
         return f"{found} These are standardised, and the training rows were not."
     if name in header and (repair := _about_separators(header)):
         return found + repair
-    unrelated = len(missing) == len(names) > 1 or len(offered) == 1 or "Unnamed: " in header
+    unrelated = len(missing) == len(names) > 1 or "Unnamed: " in header
     title = f" {_TITLE}" if unrelated and offered else ""
     spellings = {other.casefold(): other for other in offered}
     if close := difflib.get_close_matches(name.casefold(), spellings, n=1, cutoff=0.7):
@@ -167,8 +167,6 @@ def not_numbers(place: str, entries: list[Any], index: Any) -> str:
         return f"{found}, a duration. Make it a number, for example column / pd.Timedelta(days=1)."
     if isinstance(value, datetime.date | np.datetime64) or type(value).__name__ == "Period":
         return f"{found}, a date. Make it a number, {_DATES}."
-    if isinstance(value, Mapping):
-        return f"{found}, a whole row. Turn a list of such rows into a table with pd.DataFrame."
     if not isinstance(value, str):
         return f"{found}, which is not a real number."
 

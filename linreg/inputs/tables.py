@@ -118,8 +118,12 @@ def read(X: Data, what: str = "X") -> Table:
         return _read_mapping(X, what)
     if fields := getattr(getattr(X, "dtype", None), "names", None):  # a structured array
         return _read_mapping({name: X[name] for name in fields}, what)
-    if hasattr(X, "_asdict"):  # a row from itertuples
-        return _read_mapping(X._asdict(), what)
+    if (row := _named_row(X)) is not None:
+        return _read_mapping(row, what)
+    if isinstance(X, list | tuple) and X and _named_row(X[0]) is not None:
+        rows = [_named_row(row) or {} for row in X]
+        names = dict.fromkeys(name for row in rows for name in row)
+        return _read_mapping({name: [row.get(name) for row in rows] for name in names}, what)
     if _is_sparse(X):
         check_size(X.shape[0], X.shape[-1] if X.ndim == 2 else 1, what)
         return read(X.toarray(), what)
@@ -129,8 +133,8 @@ def read(X: Data, what: str = "X") -> Table:
         n, d = frame.shape
         backend = frame.implementation
         return Table(frame, n, d, tuple(frame.columns), backend=backend, types=_types(frame))
-    names = (frame.name,) if frame.name else None
-    return Table([frame], len(frame), 1, names, flat=True, backend=frame.implementation)
+    name = (frame.name,) if frame.name else None
+    return Table([frame], len(frame), 1, name, flat=True, backend=frame.implementation)
 
 
 def column_names(X: Data) -> Names:
@@ -191,6 +195,13 @@ def _types(body: Any) -> frozenset[np.dtype[Any]]:
     return frozenset(map(np.dtype, names) if names <= np.sctypeDict.keys() else ())
 
 
+def _named_row(row: Any) -> Mapping[Any, Any] | None:
+    """Return a row that names its values, as those of itertuples and iterrows do, as a mapping."""
+    if is_pandas(row, "Series"):
+        return dict(row) if row.index.dtype.kind == "O" else None
+    return row._asdict() if hasattr(row, "_asdict") else row if isinstance(row, Mapping) else None
+
+
 def _is_sparse(X: Data) -> bool:
     return hasattr(X, "tocsr")
 
@@ -211,6 +222,7 @@ def _other_frame(X: Data, what: str) -> Any:
 
 def _read_mapping(X: Mapping[Any, Data], what: str) -> Table:
     """Read a dict of columns, in which a single value stands for a column of that value."""
+    X = {name: np.nan if part is None else part for name, part in X.items()}
     parts = {name: read(part, f"Column {name!r} of {what}") for name, part in X.items()}
     for name, part in parts.items():
         if not part.flat:
@@ -243,7 +255,8 @@ def _array(X: Data, what: str, any_shape: bool = False) -> NDArray[Any]:
         raise ValueError(f"The rows of {what} do not all have the same length.") from None
     if array.dtype.kind in "US":
         array = np.asarray(X, dtype=object)  # or one word would turn every number into text
-    if array.ndim == 0 and array.dtype == object and not (np.isscalar(X) or messages.is_number(X)):
+    one_value = np.isscalar(X) or messages.is_number(X) or isinstance(X, messages.TIMES)
+    if array.ndim == 0 and array.dtype == object and not one_value:
         raise ValueError(
             f"{what} must be a list, an array, a dict of columns or a data frame, "
             f"not a {type(X).__name__}."

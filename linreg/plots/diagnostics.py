@@ -1,10 +1,12 @@
 """The two standard pictures of a fit's residuals."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from linreg import influence, stats
 from linreg.fit import Affine
-from linreg.inputs import Positions, Vector
+from linreg.inputs import Positions
 from linreg.plots.figure import Figure
 from linreg.plots.marks import Mark, curve, points, text
 from linreg.plots.panel import Panel
@@ -16,7 +18,7 @@ def diagnostics(fit: Affine, caption: str = "", alt: str = "") -> Figure:
     """Plot the residuals against the predictions, and against normal quantiles (a Q–Q plot).
 
     The first three of :func:`linreg.influence.wild_rows` are lettered in the picture, and named
-    in the caption.
+    under it.
     """
     r, wild = fit.residuals, influence.wild_rows(fit)
     quantiles = stats.normal_quantiles(fit.n)
@@ -25,7 +27,7 @@ def diagnostics(fit: Affine, caption: str = "", alt: str = "") -> Figure:
     against_predictions = [
         points(fit.fitted, r, "residual", "residual", size, opacity),
         curve([fit.fitted.min(), fit.fitted.max()], 0, "guide", size=1),
-        *_lettered(fit.fitted, r, wild[:MOST_NAMED]),
+        *_lettered(fit, wild[:MOST_NAMED]),
     ]
     against_normal = [
         curve(ends, r.mean() + r.std() * ends, "rival", "normal distribution"),
@@ -36,7 +38,7 @@ def diagnostics(fit: Affine, caption: str = "", alt: str = "") -> Figure:
         "and the points in the second follow the line."
     )
     if len(wild):
-        named = [f"row {fit.rows[i]} ({letter})" for i, letter in zip(wild, "ABC", strict=False)]
+        named = [f"row {fit.rows[i]}" for i in wild[:MOST_NAMED]]
         more = f" and {len(wild) - MOST_NAMED:,} more" if len(wild) > MOST_NAMED else ""
         caption += f" Far from the rest, and worth a look: {', '.join(named)}{more}."
     return Figure(
@@ -48,12 +50,10 @@ def diagnostics(fit: Affine, caption: str = "", alt: str = "") -> Figure:
     )
 
 
-def _lettered(x: Vector, y: Vector, rows: Positions) -> list[Mark]:
-    """Ring these points, and put a letter beside each, on the side that faces the middle."""
-    if not len(rows):
-        return []
-    inwards = np.where(x[rows] > (x.min() + x.max()) / 2, -0.06, 0.06) * np.ptp(x)
-    return [
-        points(x[rows], y[rows], "residual", size=14, opacity=0.35),
-        text(x[rows] + inwards, y[rows], list("ABC"[: len(rows)])),
-    ]
+def _lettered(fit: Affine, rows: Positions) -> Iterator[Mark]:
+    """Ring these points, name them in the legend, and letter each on the side of the middle."""
+    x, y = fit.fitted, fit.residuals
+    for i, letter in zip(rows, "ABC", strict=False):
+        inwards = np.ptp(x) * (-0.06 if x[i] > (x.min() + x.max()) / 2 else 0.06)
+        yield points(x[i], y[i], "residual", f"{letter}: row {fit.rows[i]}", 14, 0.35)
+        yield text(x[i] + inwards, y[i], letter)

@@ -1,6 +1,5 @@
 """Least squares in floating point: shift, factorise, find the rank, solve, refine."""
 
-import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -10,14 +9,11 @@ import numpy as np
 from linreg.inputs import Matrix, Training, Vector
 from linreg.solver.arithmetic import (
     EPSILON,
-    ROUND_OFF,
     columns_times_residual,
-    lengths,
     norm,
-    power_of_two,
 )
 from linreg.solver.rank import factorise
-from linreg.solver.reduction import blocks, offsets, triangle
+from linreg.solver.reduction import blocks, reduced
 from linreg.solver.solution import Solution
 
 
@@ -62,20 +58,12 @@ def within_range() -> Iterator[None]:
 
 def solve(A: Matrix, b: Vector, intercept: bool, epsilon: Vector | float = EPSILON) -> Solution:
     """Minimise ‖Aw + θ − b‖², where the entries of A have relative precision epsilon."""
-    n, d = A.shape
-
     # 1. Shift away large offsets, and reduce the n rows of [1 | A | b] to a small triangle.
-    origin = offsets(A, b) if intercept else np.zeros(d + 2)
-    R = triangle(blocks(A, b, origin), intercept)
-    unit = power_of_two(abs(R).max(axis=0))  # rescales each column without rounding it
-    R /= unit
+    R, origin, unit, noise = reduced(A, b, intercept, epsilon)
     mean = R[0, 1:-1] / R[0, 0]  # the top row of R holds the means ...
     C, c = R[1:, 1:-1], R[1:, -1]  # ... and the others, the centred features and labels
 
-    # 2. Find the rank. A column was rounded at its full size, however little centring leaves.
-    size = lengths(R[:, 1:-1])
-    full_size = size + math.sqrt(n) * abs(origin / unit)[1:-1]
-    noise = epsilon * full_size + ROUND_OFF * size
+    # 2. Find the rank: the directions in which C is more than its columns' rounding errors.
     length, basis, U, root = factorise(C, noise)
 
     # 3. Solve. U = C @ root is an orthonormal basis, so the projection U Uᵀc is C @ (root Uᵀc).
@@ -95,7 +83,7 @@ def solve(A: Matrix, b: Vector, intercept: bool, epsilon: Vector | float = EPSIL
 
     x_unit, y_unit = unit[1:-1], unit[-1]
     return Solution(
-        n=n,
+        n=len(b),
         has_intercept=intercept,
         w=w * y_unit / x_unit,
         at_origin=float(origin[-1] + theta * y_unit / unit[0]),

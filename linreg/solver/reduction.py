@@ -1,13 +1,29 @@
 """Reduce many rows, or many columns, to a small triangle with Householder's QR."""
 
+import math
 from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from linreg.inputs import Matrix, Vector
-from linreg.solver.arithmetic import lengths
+from linreg.solver.arithmetic import ROUND_OFF, lengths, power_of_two
 
 UPPER = np.triu(np.ones((32, 32)))
+
+
+def reduced(
+    A: Matrix, b: Vector, intercept: bool, epsilon: Vector | float
+) -> tuple[Matrix, Vector, Vector, Vector]:
+    """Return the triangle of ([1 | A | b] − origin) / unit, origin, unit, and the noise in A."""
+    n, d = A.shape
+    origin = offsets(A, b) if intercept else np.zeros(d + 2)
+    R = triangle(blocks(A, b, origin), intercept)
+    unit = power_of_two(abs(R).max(axis=0))  # rescales each column without rounding it
+    R /= unit
+    # A column was rounded at its full size, however little centring leaves.
+    size = lengths(R[:, 1:-1])
+    full_size = size + math.sqrt(n) * abs(origin / unit)[1:-1]
+    return R, origin, unit, epsilon * full_size + ROUND_OFF * size
 
 
 def offsets(A: Matrix, b: Vector) -> Vector:

@@ -5,21 +5,23 @@ import math
 import numpy as np
 
 from linreg.inputs import Matrix, Training, Vector
-from linreg.solver.arithmetic import EPSILON, ROUND_OFF, centred, lengths, norm
+from linreg.solver.arithmetic import EPSILON, ROUND_OFF, lengths, norm
 from linreg.solver.ordinary import least_squares, within_range
-from linreg.solver.rank import inverse_below
-from linreg.solver.reduction import Wide, blocks, offsets, qr, triangle
+from linreg.solver.rank import factorise, inverse_below
+from linreg.solver.reduction import Wide, qr, reduced
 
 
-def compact(A: Matrix, b: Vector, intercept: bool) -> tuple[Matrix, Vector]:
-    """Return C and c, with few rows, such that ‖Cw − c‖² is the SSE at w's best intercept."""
-    n, d = A.shape
-    if n <= d + 1:
-        return (centred(A), centred(b)) if intercept else (A, b)
+def compact(data: Training, intercept: bool) -> tuple[Matrix, Vector]:
+    """Return C and c such that ‖Cw − c‖² is the SSE at w's best intercept, less a constant.
+
+    The rows of C are independent. What only round-off put in the columns is left out, or a small
+    penalty would let it explain the labels.
+    """
     with within_range():
-        R = triangle(blocks(A, b, offsets(A, b) if intercept else np.zeros(d + 2)), intercept)
-    # Centring leaves round-off of a constant column, and a tiny penalty would give it a weight.
-    return R[1:, 1:-1] * (lengths(R[1:, 1:-1]) > ROUND_OFF * lengths(R[:, 1:-1])), R[1:, -1]
+        R, _, unit, noise = reduced(data.A, data.b, intercept, data.epsilon)
+        C, c = R[1:, 1:-1], R[1:, -1]
+        _, basis, U, _ = factorise(C, noise)
+        return U.T @ C * (basis.any(axis=1) * unit[1:-1]), c @ U * unit[-1]
 
 
 def singular_directions(C: Matrix) -> tuple[Matrix, Vector, Matrix]:
@@ -29,11 +31,13 @@ def singular_directions(C: Matrix) -> tuple[Matrix, Vector, Matrix]:
     return U[:, real], s[real], Vt[real]
 
 
-def ridge_weights(A: Matrix, b: Vector, penalty: float, intercept: bool) -> Vector:
+def ridge_weights(data: Training, penalty: float, intercept: bool) -> Vector:
     """Return the w that minimises SSE + penalty·‖w‖², for a penalty above 0."""
-    C, c = compact(A, b, intercept)
+    C, c = compact(data, intercept)
     with within_range():
-        if len(C) >= C.shape[1]:
+        if len(C) == 0:
+            return np.zeros(C.shape[1])
+        if len(C) == C.shape[1]:
             return _stacked(C, c, penalty)
         # Only the part of w that lies in the span of the rows changes a prediction.
         wide = Wide(C)

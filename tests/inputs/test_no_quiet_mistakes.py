@@ -1,6 +1,6 @@
 """Inputs that could be read in a wrong way give the right result, or an error with the remedy."""
 
-import collections
+import datetime
 
 import numpy as np
 import pandas as pd
@@ -156,9 +156,31 @@ def test_one_value_among_columns_is_repeated():
     assert_allclose(FIT.predict({"hs_gpa": [3, 4], "sat": 1000}), FIT.predict([[3, 1e3], [4, 1e3]]))
 
 
-def test_a_named_tuple_is_a_row():
-    row = collections.namedtuple("Row", "sat hs_gpa")(1000, 3)
-    assert_allclose(FIT.predict(row), FIT.predict([3, 1000]))
+def test_rows_that_name_their_values_are_matched_by_name():
+    new = TEST[["sat", "hs_gpa"]][:3].assign(day=datetime.date(2020, 1, 1), note=None)
+    for rows in new.itertuples(), new.to_dict("records"), (row for _, row in new.iterrows()):
+        rows = list(rows)
+        assert_allclose(FIT.predict(rows), FIT.predict(new))
+        assert_allclose(FIT.predict(rows[0]), FIT.predict(new)[:1])
+    assert_allclose(ols(TRAIN[[]], Y).predict(new), [Y.mean()] * 3)
+
+
+def test_a_summarys_estimates_are_weights_for_the_affine_expansion():
+    w = FIT.summary().table["estimate"][::-1]
+    assert_allclose(stats.sample(features.affine(TRAIN[COLUMNS]), w, 0, 0), FIT.fitted)
+
+
+def test_groups_follow_the_labels_when_the_features_have_no_index():
+    A, groups = TRAIN[COLUMNS].to_numpy(), TRAIN["sat_m"]
+    expected = learning.cross_validate(A, Y, groups=groups)
+    assert learning.cross_validate(A, Y, groups=groups[::-1]) == expected
+
+
+def test_a_day_is_one_level_whichever_library_stores_it():
+    days = [datetime.date(2020, 1, day) for day in (1, 2)]
+    encode = features.dummies(pl.Series("day", days), min_rows=1)
+    for column in days, pd.to_datetime(days), np.array(days, "M8[D]"):
+        assert encode(column).tolist() == [[0], [1]]
 
 
 def test_a_semicolon_in_a_name_is_no_fault():
@@ -173,7 +195,12 @@ def test_a_semicolon_in_a_name_is_no_fault():
     [
         (lambda: linreg.split(TRAIN[COLUMNS], Y), "call it on each"),
         (lambda: linreg.split({"a": Y, "b": Y[::-1]}), "different pandas indexes"),
-        (lambda: ols([{"a": 1}, {"a": 2}], [1, 2]), "pd.DataFrame"),
+        (lambda: ols([{"a": 1}, {"b": 2}], [1, 2]), "'a' of X has a missing value"),
+        (lambda: FIT.predict(Y.iloc[:2]), "lacks the training column"),
+        (lambda: linreg.split(TRAIN, groups=["sex", "sat"]), "one column"),
+        (lambda: features.dummies(TRAIN["sex"], min_rows=1)(TRAIN["sat"]), "lacks"),
+        (lambda: features.dummies([1, 2], min_rows=1)(["1"]), "not seen"),
+        (lambda: linreg.split([1, 2, 3], time=pd.Categorical(["Jan", "Feb", "Mar"])), "order in"),
         (lambda: ols(TRAIN.to_dict(), Y), "flat list"),
         (lambda: features.affine(features.affine({"a": [1]})), "More than one column"),
         (lambda: linalg.ridge([1, 2], [1, 2], [1, 2]), "penalty must be .* got a list"),

@@ -53,7 +53,9 @@ def test_the_diagnostics_name_a_wild_row(n, intercept, slip):
     for fit in ols(x, y), linalg.ridge(x, y, 1):
         assert fit.rows[influence.wild_rows(fit)[0]] == culprit
     figure = plots.diagnostics(fit)
-    assert culprit in figure.caption
+    assert culprit in figure.caption and f"A: row {culprit}" in [
+        m.label for m in figure.panels[0].marks
+    ]
 
 
 @pytest.mark.parametrize("n", [2, 3, 60, 500])
@@ -81,3 +83,10 @@ def test_data_that_changed_after_the_fit_is_never_used():
 def test_formulas_for_ols_refuse_a_ridge_fit(call):
     with pytest.raises(TypeError, match="needs a fit from linreg.ols"):
         call(linalg.ridge(X, Y, 1))
+
+
+@pytest.mark.parametrize(("count", "area"), [(5, 99_999), (4, 16_000), (3, -999)])
+def test_wild_rows_do_not_hide_one_another(count, area):
+    table = houses(40, 100)
+    table.iloc[:count, 0] = area
+    assert set(influence.wild_rows(ols(table["area"], table["price"]))) == set(range(count))

@@ -93,3 +93,12 @@ def test_wide_matrices(rank, constant):
     assert_allclose(
         linalg.ridge(A, b, 3).weights, Ridge(3, solver="svd").fit(A, b).coef_, atol=1e-12
     )
+
+
+@pytest.mark.parametrize("scale", [1, 1e6, 1e8, 1e12])
+def test_ridge_shares_a_weight_between_equal_columns_of_any_size(scale):
+    x, y = scale * np.array([1, 2, 4, 7, 11.0]), np.array([1, 3, 2, 5, 4])
+    dx = x - x.mean()
+    expected = [dx @ y / (2 * dx @ dx + 1e-6)] * 2 + [0]
+    assert_allclose(linalg.ridge(np.c_[x, x, 0 * x + scale / 3], y, 1e-6).weights, expected)
+    assert linalg.ridge([3, 3], [1, 2], 1).weights.tolist() == [0]

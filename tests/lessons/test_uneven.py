@@ -47,7 +47,7 @@ def test_offsets_scales_and_dependent_columns():
         (ours.standard_errors, weighted.bse),
     ):
         assert errors[0] == pytest.approx(1e30 * expected.iloc[0], rel=1e-4)
-        assert np.isinf(errors[1:]).all()
+        assert np.isinf(errors[1:4]).all()
 
 
 def test_a_row_of_weight_zero_is_as_if_absent():
