@@ -4,22 +4,25 @@ import copy
 import difflib
 import functools
 import inspect
+import pkgutil
 from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
 
-from linreg.exercises import chapter1, chapter2, chapter3, chapter4, chapter5, chapter6, chapter7
 from linreg.exercises.compare import agree, flaw, show
 from linreg.exercises.definition import UNPREDICTABLE, Case, Check, Function
 from linreg.exercises.tracebacks import explain
 
 CHECKS: dict[str, Check] = {
     name: definition
-    for chapter in (chapter1, chapter2, chapter3, chapter4, chapter5, chapter6, chapter7)
-    for name, definition in chapter.CHECKS.items()
+    for module in pkgutil.iter_modules([str(Path(__file__).parent)])
+    if module.name.startswith("chapter")
+    for name, definition in import_module(f"linreg.exercises.{module.name}").CHECKS.items()
 }
 
 IN_ASCII = str.maketrans(

@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
 
 import nbformat
 
@@ -26,6 +28,12 @@ class Exercise:
     def answer(self):
         """The solution's first block: the function and the line that checks it."""
         return BLOCK.search(self.solution)[2]
+
+
+def chapter_modules(folder):
+    """Return the module of each chapter in a folder beside this file."""
+    paths = sorted(Path(__file__).with_name(folder).glob("chapter*.py"))
+    return [import_module(f"tests.exercises.{folder}.{path.stem}") for path in paths]
 
 
 def read():

@@ -4,14 +4,13 @@ Each module in `answers` has `RIGHT`, answers by different methods, and `WRONG`,
 from the remark that it earns, or with none if the check must name no mistake.
 """
 
-from importlib import import_module
-
 import numpy as np
 import pytest
 
 from linreg.exercises import CHECKS, grade
+from tests.exercises.sources import chapter_modules
 
-MODULES = [import_module(f"tests.exercises.answers.chapter{n}") for n in range(1, 8)]
+MODULES = chapter_modules("answers")
 RIGHT = {name: answers for module in MODULES for name, answers in module.RIGHT.items()}
 WRONG = {name: answers for module in MODULES for name, answers in module.WRONG.items()}
 

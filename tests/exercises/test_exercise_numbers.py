@@ -5,8 +5,14 @@ import re
 import numpy as np
 import pytest
 
-from tests.exercises import worked
-from tests.exercises.sources import BLOCK, EXERCISES, QUESTIONS
+from tests.exercises.sources import BLOCK, EXERCISES, QUESTIONS, chapter_modules
+
+WORKED = {
+    name: value
+    for module in chapter_modules("worked")
+    for name, value in vars(module).items()
+    if getattr(value, "__module__", None) == module.__name__ and not name.startswith("_")
+}
 
 # Text whose digits are names: links, list markers, subscripts, and references to parts.
 NAMES = re.compile(r"\[[^]]*\]\([^)]*\)|^\d\. |_\{\d+\}|_\d|[Pp]art \d|[Oo]ption \d|Diam\d", re.M)
@@ -39,7 +45,7 @@ def stands_for(number, candidates):
 
 def compare(name, question, answer):
     """Return the numbers stated but never computed, and those computed but never stated."""
-    compute = getattr(worked, name, list)
+    compute = WORKED.get(name, list)
     computed = [float(value) for values in compute() for value in np.ravel(values)]
     shown = "".join(text for kind, text in BLOCK.findall(answer) if kind == "text")
     given = [value for _, values, _ in numbers(question + shown) for value in values]
@@ -53,7 +59,7 @@ def compare(name, question, answer):
 
 def has_something_to_verify(name, answer):
     stated = numbers(BLOCK.sub("", answer))
-    return hasattr(worked, name) or not all(stands_for(n, IN_ANY_FORMULA) for n in stated)
+    return name in WORKED or not all(stands_for(n, IN_ANY_FORMULA) for n in stated)
 
 
 TEXTS = {e.name.replace("-", "_"): (e.statement, e.solution) for e in EXERCISES} | {
@@ -76,7 +82,7 @@ def test_numbers_in_an_answer(name):
 
 @pytest.mark.parametrize("name", TO_TYPE)
 def test_a_self_check_accepts_the_computed_number(name):
-    assert TO_TYPE[name] == pytest.approx(getattr(worked, name)()[0])
+    assert TO_TYPE[name] == pytest.approx(WORKED[name]()[0])
 
 
 @pytest.mark.parametrize(("right", "wrong"), [("6.25", "6.35"), ("-1.7", "1.7"), ("14", "15")])
@@ -87,6 +93,4 @@ def test_a_misprint_would_be_noticed(right, wrong):
 
 
 def test_every_computation_belongs_to_a_question():
-    helpers = {"fit", "affine", "slope", "sample", "expect", "best_line_for_square"}
-    defined = {name for name, value in vars(worked).items() if callable(value)}
-    assert defined - helpers <= set(TEXTS)
+    assert set(WORKED) <= set(TEXTS)
