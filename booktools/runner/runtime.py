@@ -1,15 +1,13 @@
 """Add in-page Python to a built book: Pyodide, numpy and our own wheel, served by the site."""
 
 import json
-import os
-import re
 import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from booktools.paths import HTML, NODE_MODULES, ROOT, copy_sources
+from booktools.paths import NODE_MODULES, ROOT, RUNTIME, copy_sources
 
 # This wheel must suit the Pyodide release that package.json pins.
 NUMPY_VERSION = "2.6.0"
@@ -21,7 +19,6 @@ PYODIDE_DATA = ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
 WHEEL_SOURCES = ("pyproject.toml", "README.md", "LICENSE", "linreg", "data")
 LICENCES = Path(__file__).with_name("licences")
 DOWNLOADS = ROOT / "_build" / "downloads"
-TAG = re.compile(r'<meta name="linreg-python"[^>]*>')
 
 
 def pip(*arguments: str | Path) -> None:
@@ -55,17 +52,6 @@ def build_wheel(folder: Path) -> None:
         pip("wheel", "--no-deps", "--wheel-dir", folder, scratch)
 
 
-def announce(html: Path, folder: Path) -> None:
-    """Tell each page that has a code exercise where the runtime is."""
-    for page in html.rglob("*.html"):
-        text = page.read_text(encoding="utf-8")
-        if "exercise-local" in text:
-            address = Path(os.path.relpath(folder, page.parent)).as_posix()
-            tag = f'<meta name="linreg-python" content="{address}/">'
-            text = TAG.sub("", text).replace("</head>", f"{tag}</head>", 1)
-            page.write_text(text, encoding="utf-8")
-
-
 def install(html: Path) -> None:
     """Put the runtime into the built book at `html`, replacing any earlier one."""
     pyodide = NODE_MODULES / "pyodide"
@@ -73,7 +59,7 @@ def install(html: Path) -> None:
         raise FileNotFoundError(f"Pyodide is not in {NODE_MODULES}: run `npm install`.")
     if not (html / "_static").is_dir():
         raise FileNotFoundError(f"There is no built book in {html}: run `make book`.")
-    folder = html / "_static" / "python"
+    folder = html / RUNTIME
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     copy_pyodide(pyodide, folder)
@@ -84,9 +70,5 @@ def install(html: Path) -> None:
     wheels = sorted(wheel.name for wheel in folder.glob("*.whl"))
     # The worker can count what it fetches, but not the modules that it imports.
     size = sum((folder / name).stat().st_size for name in (*PYODIDE_DATA, *wheels))
-    (folder / "manifest.json").write_text(json.dumps({"wheels": wheels, "bytes": size}))
-    announce(html, folder)
-
-
-if __name__ == "__main__":
-    install(Path(sys.argv[1]) if sys.argv[1:] else HTML)
+    # Last, because pages offer a Run button once this file exists.
+    (folder / "manifest.json").write_text(json.dumps({"wheels": wheels, "bytes": size}), "utf-8")

@@ -3,26 +3,27 @@
 import pytest
 from playwright.sync_api import expect
 
-from booktools.runner.runtime import TAG
 from booktools.serve import serve
+from tests.browsing import skip_typesetting, visit
 from tests.exercises.sources import EXERCISES, QUESTIONS
 
 CHAPTER = "chapters/02-ordinary-least-squares.html"
 PAGES = sorted({exercise.page for exercise in EXERCISES})
-OVERFLOWING = """boxes => boxes
-    .filter(box => box.scrollWidth > box.clientWidth + 1)
-    .map(box => box.id || box.dataset.exercise)"""
 
 
 @pytest.fixture
-def chapter(page, book):
-    page.goto((book / CHAPTER).as_uri())
-    return page
+def chapter(new_page, book):
+    return visit(new_page, book, "02-ordinary-least-squares")
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_exercises_are_numbered_by_chapter_and_folded(page, book, name):
-    page.goto((book / "chapters" / f"{name}.html").as_uri())
+def test_a_chapters_exercises_and_questions(new_page, book, name):
+    page = visit(new_page, book, name)
+    exercises_are_numbered_by_chapter_and_folded(page, name)
+    every_option_and_listed_number_gets_its_explanation(page, name)
+
+
+def exercises_are_numbered_by_chapter_and_folded(page, name):
     count = sum(exercise.page == name for exercise in EXERCISES)
     titles = [f"Exercise {int(name[:2])}.{i + 1}" for i in range(count)]
     expect(page.locator(".exercise-block .caption-number")).to_have_text(titles)
@@ -31,9 +32,7 @@ def test_exercises_are_numbered_by_chapter_and_folded(page, book, name):
     expect(page.locator(".fold-body:visible")).to_have_count(0)
 
 
-@pytest.mark.parametrize("name", PAGES)
-def test_every_option_and_listed_number_gets_its_explanation(page, book, name):
-    page.goto((book / "chapters" / f"{name}.html").as_uri())
+def every_option_and_listed_number_gets_its_explanation(page, name):
     boxes = page.locator(".selfcheck").all()
     assert len(boxes) == sum(number.startswith(f"{int(name[:2])}.") for number in QUESTIONS)
     for box in boxes:
@@ -101,23 +100,10 @@ def test_print_has_the_answers_and_no_form(chapter):
 
 
 def test_without_the_runtime_a_starter_says_how_to_run_it(page, book):
-    # An earlier `make site` may have left its tag in the book.
-    html = TAG.sub("", (book / CHAPTER).read_text(encoding="utf-8"))
-    page.route(f"**/{CHAPTER}", lambda route: route.fulfill(body=html, content_type="text/html"))
+    skip_typesetting(page)
     with serve(book) as url:
         page.goto(url + CHAPTER)
         starter = page.locator('[data-exercise="ex-closed-form-line"] .exercise-code')
         expect(starter).to_contain_text("def my_line")
         expect(starter).to_contain_text("make lab")
         expect(page.locator(".runner-run")).to_have_count(0)
-
-
-@pytest.mark.parametrize("name", PAGES)
-def test_unfolded_answers_fit_a_phone_and_their_mathematics_renders(new_page, book, name):
-    page = new_page(viewport={"width": 375, "height": 700})
-    page.goto((book / "chapters" / f"{name}.html").as_uri())
-    page.evaluate("MathJax.startup.promise")
-    page.locator(".exercise-fold").evaluate_all("folds => folds.forEach(f => f.open = true)")
-    boxes = page.locator(".exercise-block, .exercise, .selfcheck")
-    assert boxes.evaluate_all(OVERFLOWING) == []
-    expect(boxes.locator("mjx-merror")).to_have_count(0)

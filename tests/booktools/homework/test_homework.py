@@ -105,7 +105,7 @@ def test_the_students_copy_has_no_answers_and_nothing_is_overwritten(tmp_path):
     assert "def power_law(length: Array, mass: Array)" in key.cells[20].source
     k = solved(draw(918273645)[4])[-1]["k"]
     assert key.cells[20].outputs[0].text.startswith(f"k: {k:.4f}".rstrip("0"))
-    (folder / "homework.ipynb").write_text("edited")
+    (folder / "homework.ipynb").write_text("edited", "utf-8")
     with pytest.raises(SystemExit, match="exists already"):
         notebooks.write(918273645, folder)
-    assert (folder / "homework.ipynb").read_text() == "edited"
+    assert (folder / "homework.ipynb").read_text("utf-8") == "edited"

@@ -3,8 +3,9 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
-import pytest
+from booktools.paths import ROOT
 
 PROGRAM = """
 import linreg, linreg.data
@@ -16,19 +17,28 @@ print("function render" in linreg.explore.superposition().html())
 """
 
 
-@pytest.mark.parametrize("route", ["wheel", "git"])
-def test_an_installed_copy_loads_and_fits_both_data_sets(checkout, tmp_path, route):
-    pip = [sys.executable, "-m", "pip", "--quiet"]
-    if route == "wheel":
-        subprocess.run([*pip, "wheel", "--no-deps", "-w", tmp_path, checkout], check=True)
-        (source,) = tmp_path.glob("*.whl")
-    else:
-        git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
-        for step in ["init", "-q"], ["add", "."], ["commit", "-qm", "Copy"]:
-            subprocess.run([*git, *step], cwd=checkout, check=True)
-        source = f"git+{checkout.as_uri()}"
+def modules(root):
+    files = (root / "linreg").rglob("*")
+    return {path.relative_to(root) for path in files if path.suffix in (".py", ".js", ".css")}
+
+
+def test_a_copy_installed_from_the_sites_wheel_works(wheel, tmp_path):
+    install_and_use(wheel, tmp_path)
+
+
+def test_a_copy_installed_from_git_works(checkout, tmp_path):
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for step in ["init", "-q"], ["add", "."], ["commit", "-qm", "Copy"]:
+        subprocess.run([*git, *step], cwd=checkout, check=True)
+    install_and_use(f"git+{checkout.as_uri()}", tmp_path)
+
+
+def install_and_use(source, tmp_path):
     target = tmp_path / "installed"
+    pip = [sys.executable, "-m", "pip", "--quiet"]
     subprocess.run([*pip, "install", "--no-deps", "--target", target, source], check=True)
+    assert modules(target) == modules(ROOT) | {Path("linreg/data/__init__.py")}
+    assert "GENERAL PUBLIC LICENSE" in (target / "linreg/data/GPL-3.txt").read_text("utf-8")
 
     environment = os.environ | {"PYTHONPATH": str(target)}
     output = subprocess.check_output([sys.executable, "-c", PROGRAM], cwd=tmp_path, env=environment)

@@ -1,0 +1,152 @@
+"""Running exercises on the published site. Python is slow to start, so most tests share a page."""
+
+import pytest
+from playwright.sync_api import expect
+
+from booktools.paths import NODE_MODULES, RUNTIME
+from booktools.serve import Handler
+from tests.booktools.runner.controls import (
+    CHAPTER,
+    LINE,
+    PATIENCE,
+    button,
+    finish,
+    run,
+    runner,
+    start,
+)
+from tests.browsing import skip_typesetting
+from tests.exercises.sources import CODE, EXERCISES
+
+pytestmark = pytest.mark.xdist_group("python")
+WRONG = LINE.answer.replace("m, y.mean() - m * x.mean()", "x @ y / (x @ x), 0")
+
+
+@pytest.fixture(scope="module")
+def box(shared_page, site_url):
+    page = shared_page(viewport={"width": 375, "height": 700})
+    page.goto(site_url + CHAPTER)
+    return runner(page)
+
+
+def test_python_loads_at_the_first_run_that_can_download_it(page, site_url, monkeypatch):
+    monkeypatch.setitem(Handler.extensions_map, ".mjs", "application/octet-stream")  # as nginx does
+    skip_typesetting(page)
+    requests = []
+    page.context.on("request", lambda request: requests.append(request.url))
+    page.goto(site_url + CHAPTER)
+    assert not [url for url in requests if "/python/" in url]
+    box = runner(page)
+
+    page.context.route("**/*.whl", lambda route: route.fulfill(status=204))
+    run(box, LINE.answer)
+    expect(box.get_by_role("status")).to_contain_text("could not be loaded")
+    page.context.unroute("**/*.whl")
+
+    start(box, LINE.starter)
+    expect(box.get_by_role("progressbar")).to_be_visible(timeout=PATIENCE)
+    expect(box).to_have_attribute("data-verdict", "not attempted", timeout=PATIENCE)
+    expect(box.get_by_role("progressbar")).to_be_hidden()
+    assert any(url.endswith(".whl") for url in requests)
+    assert all(url.startswith((site_url, "data:", "blob:")) for url in requests)
+
+
+def test_the_site_has_the_licences_of_what_it_serves(site):
+    folder = site / RUNTIME / "licences"
+    assert "Mozilla Public License" in (folder / "pyodide.txt").read_text("utf-8")
+    assert "GNU GENERAL PUBLIC LICENSE" in (folder / "GPL-3.txt").read_text("utf-8")
+    index = (folder / "README.txt").read_text("utf-8")
+    assert {path.name for path in folder.iterdir() if path.name not in index} == {"README.txt"}
+
+
+def test_right_wrong_and_broken_answers(box):
+    box.get_by_role("textbox").fill(LINE.answer)
+    box.get_by_role("textbox").press("Control+Enter")
+    assert finish(box).startswith("✓")
+    wrong = run(box, WRONG)
+    assert "Expected: (1.4, 0.9)" in wrong and "Fit an intercept" in wrong
+    broken = run(box, "x = 1\ndef my_line(x, y)\n    return 0")
+    assert "SyntaxError" in broken and "line 2" in broken
+    assert "<b>b</b>" in run(box, "print('<i>a</i>')\nraise ValueError('<b>b</b>')")
+    expect(box.locator(".runner-output")).to_have_text("<i>a</i>")
+    expect(box.locator("i, b")).to_have_count(0)
+    assert "gpa_arrays" in run(box, "linreg.load_gpa()")
+    assert "RecursionError" in run(box, "def f(): f()\nf()")
+
+
+def expect_no_verdict(box):
+    expect(box.get_by_role("status")).to_contain_text("has changed since the last run")
+    assert box.get_attribute("data-verdict") is None
+    assert "✓" not in box.text_content()
+
+
+def test_typing_takes_a_verdict_away_but_a_fault_can_be_looked_up(box):
+    assert run(box, LINE.answer).startswith("✓")
+    box.get_by_role("textbox").press("x")
+    expect_no_verdict(box)
+    run(box, WRONG)
+    box.get_by_role("textbox").press("x")
+    expect_no_verdict(box)
+    expect(box.locator(".runner-outdated")).to_contain_text("Fit an intercept")
+
+
+def test_a_verdict_is_not_given_to_code_typed_during_the_run(box):
+    box.get_by_role("textbox").fill(LINE.answer)
+    # In one task, so that the edit is sure to come before the verdict.
+    box.evaluate("""box => {
+        box.querySelector(".runner-run").click();
+        box.querySelector("textarea").value = "typed meanwhile";
+        box.querySelector("textarea").dispatchEvent(new Event("input"));
+    }""")
+    finish(box)
+    expect_no_verdict(box)
+
+
+def test_a_second_tab_changes_the_code_and_takes_the_verdict_away(box):
+    assert run(box, LINE.answer).startswith("✓")
+    with box.page.context.new_page() as other:
+        other.goto(box.page.url)
+        runner(other).get_by_role("textbox").fill("newer work")
+        expect(box.get_by_role("textbox")).to_have_value("newer work")
+    expect_no_verdict(box)
+
+
+def test_every_solution_runs_in_the_browser_with_the_printed_results(box):
+    for exercise in EXERCISES:
+        if code := exercise.blocks("python"):
+            verdict = run(box, code)
+            assert verdict.startswith("✓") if exercise.starter else not verdict, verdict
+            assert box.locator(".runner-output").text_content() == exercise.blocks("text")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_exercises_fit_a_phone_and_pass_axe(box, scheme):
+    page = box.page
+    page.emulate_media(color_scheme=scheme)
+    page.evaluate("mode => { document.documentElement.dataset.theme = mode; }", scheme)
+    box.get_by_role("textbox").fill(LINE.answer)
+    button(box, "Reset").click()
+    run(box, LINE.answer.replace("return m,", "return -m,"))
+    page.locator(".selfcheck-option").first.click()
+    folds = page.locator(".exercise-fold, .runner-kept")
+    folds.evaluate_all("folds => folds.forEach(f => f.open = true)")
+    page.evaluate("MathJax.startup.promise")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    page.add_script_tag(path=NODE_MODULES / "axe-core" / "axe.min.js")
+    violations = page.evaluate("axe.run('.exercise-block, .selfcheck')")["violations"]
+    serious = [v for v in violations if v["impact"] in ("serious", "critical")]
+    assert [(v["id"], v["nodes"][0]["html"][:200]) for v in serious] == []
+
+
+def test_an_endless_loop_is_stopped_by_another_run_or_by_the_button(box):
+    """This comes last, because stopping ends the Python that the others share."""
+    start(box, "while True: pass")
+    expect(box.get_by_role("status")).to_have_text("Running…", timeout=PATIENCE)
+    other = CODE["label-pulls"]
+    assert run(runner(box.page, other.name), other.answer).startswith("✓")
+    expect(box.get_by_role("status")).to_contain_text("Stopped")
+    start(box, "while True:\n    print('again')")
+    expect(box.locator(".runner-output")).to_contain_text("not shown", timeout=PATIENCE)
+    button(box, "Stop").press("Enter")
+    expect(box.get_by_role("status")).to_contain_text("Stopped")
+    expect(button(box, "Run")).to_be_focused()
