@@ -181,6 +181,8 @@ def not_numbers(place: str, entries: list[Any], index: Any) -> str:
             f'{found} For decimal commas use pd.read_csv(..., decimal=","); '
             'for commas between thousands, thousands=",".'
         )
+    if grouped := re.fullmatch(r"[-+]?\d{1,3}(?:([\s'])\d{3})+(?:\.\d+)?", value):
+        return f"{found} For its thousands, use pd.read_csv(..., thousands={grouped[1]!r})."
     if re.match(r"\s*\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}", value):
         return f"{found} Read dates with pd.to_datetime, then make them numbers, {_DATES}."
     if len(words) == len(entries):

@@ -37,6 +37,7 @@ BAD_COLUMNS = [
     (np.array([None, 1, 2]), "missing value .* row 0"),
     ([1, 2, -np.inf], "infinite .* row 2.*logarithm"),
     (["1", "3,5", "2"], "'3,5' in row 1.*decimal=\",\""),
+    (["1", "1 029", "2"], "'1 029' in row 1.*thousands=' '"),
     (["1", "2", "n/a"], r"'n/a' in row 2.*na_values=\['n/a'\]"),
     (["1", "2", "3"], "text.*pd.to_numeric"),
     (["red", "green", "red"], "'red'.*dummies"),
