@@ -34,7 +34,8 @@ def sample(X: Data, w: Data, sigma: float, seed: Seed) -> Vector:
     """
     A, names = inputs.table(X)
     noise = np.random.default_rng(seed).normal(0, inputs.non_negative(sigma, "sigma"), len(A))
-    return A @ inputs.weights_for(w, A.shape[1], names) + noise
+    mean: Vector = A @ inputs.weights_for(w, A.shape[1], names)
+    return mean + noise
 
 
 def log_likelihood(X: Data, y: Data, w: Data, sigma2: float) -> float:

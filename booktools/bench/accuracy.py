@@ -80,6 +80,6 @@ def accuracy(problems: Sequence[Certified]) -> None:
     with warnings.catch_warnings(action="ignore"):  # other libraries warn about these matrices
         digits = [[correct_digits(f(p), p.certified) for f in METHODS.values()] for p in problems]
     names = [p.name for p in problems] + ["mean", "worst"]
-    scores = [*digits, np.mean(digits, axis=0), np.min(digits, axis=0)]
+    scores: list[Any] = [*digits, np.mean(digits, axis=0), np.min(digits, axis=0)]
     rows = [[name, *(f"{s:.1f}" for s in row)] for name, row in zip(names, scores, strict=True)]
     show("Correct digits of the worst coefficient", ["problem", *METHODS], rows)

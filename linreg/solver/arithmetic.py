@@ -15,7 +15,7 @@ ROUND_OFF = 256 * EPSILON  # a generous bound on the relative error that QR adds
 def lengths(M: Vector | Matrix) -> Vector:
     """Return the Euclidean length of each column, even where the squares would overflow."""
     squares = _sums_of_squares(M) if M.size > 256 else None  # hypot is the safer way, but slow
-    return np.hypot.reduce(M, axis=0, initial=0) if squares is None else np.sqrt(squares)
+    return np.asarray(np.hypot.reduce(M, 0, initial=0) if squares is None else np.sqrt(squares))
 
 
 def root_mean_square(values: Vector | Matrix) -> Vector:
@@ -46,7 +46,7 @@ def centred(values: Vector | Matrix) -> Vector | Matrix:
 def affine_values(A: Matrix, w: Vector, origin: Vector, at_origin: float) -> Vector:
     """Return at_origin + (x − origin)·w for each row x, which loses nothing to an offset."""
     if not np.count_nonzero(origin):
-        return A @ w + at_origin
+        return np.asarray(A @ w + at_origin)
     parts = [(A[i : i + 4096] - origin) @ w for i in range(0, len(A), 4096)]
     return np.concatenate(parts) + at_origin
 
@@ -66,7 +66,8 @@ def columns_times_residual(blocks: Iterable[Matrix], theta: float, w: Vector) ->
         r = exact + rest
         r_high = leading_bits(r)
         terms += [r_high @ M_high, (exact - r_high + rest) @ M_high + r @ M_low]
-    return np.array([math.fsum(column) for column in np.transpose(terms).tolist()])
+    columns: list[list[float]] = np.array(terms).T.tolist()
+    return np.array([math.fsum(column) for column in columns])
 
 
 def leading_bits(v: Matrix) -> Matrix:
