@@ -1,0 +1,53 @@
+"""The wheel of `linreg` that the site hands out. Its version rises whenever its content changes."""
+
+import hashlib
+import json
+import subprocess
+import sys
+import tempfile
+import time
+import tomllib
+from pathlib import Path
+
+from booktools.paths import ROOT, copy_sources
+
+SOURCES = "pyproject.toml", "README.md", "LICENSE", "linreg", "data"
+STAMP = ROOT / "_build" / "wheel.json"
+
+
+def fingerprint() -> str:
+    digest = hashlib.sha256()
+    for name in SOURCES:
+        for path in sorted([ROOT / name, *(ROOT / name).rglob("*")]):
+            if path.is_file() and "__pycache__" not in path.parts:
+                digest.update(path.relative_to(ROOT).as_posix().encode() + path.read_bytes())
+    return digest.hexdigest()
+
+
+def release() -> str:
+    return str(tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"])
+
+
+def version() -> str:
+    """Return the release, and after it the time at which a build first saw these sources.
+
+    pip skips a wheel whose version it has already, and a notebook asks for its own or a later one.
+    """
+    last = json.loads(STAMP.read_text("utf-8")) if STAMP.exists() else {"sources": "", "time": 0}
+    if (sources := fingerprint()) != last["sources"]:
+        now = int(time.strftime("%Y%m%d%H%M%S", time.gmtime()))
+        last = {"sources": sources, "time": max(now, last["time"] + 1)}
+        STAMP.parent.mkdir(exist_ok=True)
+        STAMP.write_text(json.dumps(last), "utf-8")
+    return f"{release()}.post{last['time']}"
+
+
+def build_wheel(folder: Path) -> None:
+    """Build `linreg` from a copy, because setuptools packs whatever an earlier build left."""
+    with tempfile.TemporaryDirectory() as scratch:
+        copy_sources(SOURCES, Path(scratch))
+        project = Path(scratch, "pyproject.toml")
+        old, new = (f'\nversion = "{number}"' for number in (release(), version()))
+        project.write_text(project.read_text("utf-8").replace(old, new, 1), "utf-8")
+        pip = sys.executable, "-m", "pip", "--disable-pip-version-check", "--quiet"
+        subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder, scratch], check=True)
