@@ -6,7 +6,6 @@ from contextlib import contextmanager
 import pytest
 
 OUTSIDE = re.compile(r"^https?://(?!127\.0\.0\.1[:/])")
-MATHJAX = re.compile(r"/mathjax/[\w-]+\.js")
 
 
 @contextmanager
@@ -36,21 +35,10 @@ def watched_pages(browser):
         pytest.fail("\n".join(problems))
 
 
-def skip_typesetting(page):
-    """Leave the formulas as TeX, for a test that ignores them. They take most of a page's load."""
-    page.context.route(
-        MATHJAX, lambda route: route.fulfill(content_type="text/javascript", body="")
-    )
-
-
-def visit(new_page, book, name, *, typeset=False, **options):
+def visit(new_page, book, name, **options):
     """Open a page of the book from file://, with the network off."""
     page = new_page(offline=True, **options)
-    if not typeset:
-        skip_typesetting(page)
     page.goto((book / "chapters" / f"{name}.html").as_uri())
-    if typeset:
-        page.evaluate("Promise.resolve(window.MathJax?.startup?.promise).then(() => true)")
     return page
 
 

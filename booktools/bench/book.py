@@ -36,7 +36,7 @@ def measure(folder: Path) -> None:
                 continue
             print(f"{path.stem}: {len(gzip.compress(path.read_bytes())) / 1000:.0f} kB gzipped")
             page.goto(path.as_uri())
-            page.evaluate("Promise.resolve(window.MathJax?.startup?.promise).then(() => true)")
+            page.evaluate("document.fonts.ready.then(() => true)")
             for figure in page.locator(".linreg-explorer").all():
                 median, worst = figure.evaluate(REDRAW)
                 kind = figure.get_attribute("data-explorer")

@@ -55,12 +55,12 @@ def take_answers(page: Page) -> list[Tag]:
     return sorted(answers, key=lambda fold: "exercise-solution" in fold["class"])
 
 
-def typeset(tab: Tab, markup: str, folder: Path) -> None:
-    """Load the markup from a file in the folder, so that it finds the book's scripts and fonts."""
+def load(tab: Tab, markup: str, folder: Path) -> None:
+    """Load the markup from a file in the folder, so that it finds the book's styles and fonts."""
     source = folder / "source.html"
     source.write_text(markup, encoding="utf-8")
     tab.goto(source.resolve().as_uri(), timeout=0)
-    tab.evaluate("MathJax.startup.promise.then(() => document.fonts.ready).then(() => true)")
+    tab.evaluate("document.fonts.ready.then(() => true)")
     source.unlink()
 
 
@@ -86,7 +86,7 @@ def write_pdfs(html: Path, pages: list[Page]) -> None:
     answers = [(page, found) for page in pages if (found := take_answers(page))]
     with sync_playwright() as playwright:
         tab = launch(playwright).new_page()
-        typeset(tab, render("book.html", css=css, pages=pages, answers=answers), folder)
+        load(tab, render("book.html", css=css, pages=pages, answers=answers), folder)
         print_pdf(tab, html / PDF)  # the first printing finds the page numbers for the contents
         tab.evaluate(NUMBER_CONTENTS, page_numbers(html / PDF))
         print_pdf(tab, html / PDF)
@@ -95,5 +95,5 @@ def write_pdfs(html: Path, pages: list[Page]) -> None:
                 link.unwrap()
             exercises = page.article.select(".exercise-block")
             sheet = render("sheet.html", css=css, page=page, exercises=exercises)
-            typeset(tab, sheet, folder)
+            load(tab, sheet, folder)
             print_pdf(tab, html / SHEET.format(page=page.name))

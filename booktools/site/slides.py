@@ -5,7 +5,6 @@ import json
 import re
 import shutil
 from dataclasses import dataclass, field
-from html import escape
 from pathlib import Path
 
 from markdown_it import MarkdownIt
@@ -13,10 +12,11 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from booktools.notebooks.values import fill
 from booktools.paths import CHAPTERS, NODE_MODULES
-from booktools.site.pages import TEMPLATES, Page, one, remove, render
+from booktools.site.pages import TEMPLATES, Page, one, parse, remove, render
+from booktools.typesetting import BadFormula, displayed, formula
 
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).use(
-    dollarmath_plugin, renderer=lambda tex, _: rf"\({escape(tex)}\)"
+    dollarmath_plugin, renderer=lambda tex, _: formula(tex)
 )
 
 
@@ -42,8 +42,11 @@ def quote(page: Page, kind: str, label: str) -> str:
     # To reveal.js a section is a slide, and a formula on its own needs no closing punctuation.
     for wrapper in piece.select("a, section"):
         wrapper.unwrap()
-    closing = r"[.,](?=\s*(\\end\{\w+\}\s*)*\\\]</div>$)"
-    return re.sub(closing, "", str(piece))
+    if kind == "equation":
+        tex = r" \qquad ".join(clause.get_text() for clause in piece.select("annotation"))
+        bare = re.sub(r"[.,](?=\s*(\\end\{\w+\}\s*)*$)", "", tex)
+        one(piece, ".clauses").replace_with(parse(displayed(bare)))
+    return str(piece)
 
 
 def parse_outline(text: str, page: Page) -> list[Slide]:
@@ -82,6 +85,9 @@ def write_decks(html: Path, chapters: list[Page]) -> None:
         shutil.copy(TEMPLATES / name, folder)
     for page, following in zip(chapters, [*chapters[1:], None], strict=True):
         outline = (CHAPTERS / "slides" / f"{page.name}.md").read_text("utf-8")
-        slides = parse_outline(outline, page)
+        try:
+            slides = parse_outline(outline, page)
+        except BadFormula as error:
+            raise ValueError(f"{page.name}: in the slides, {error}") from None
         deck = render("deck.html", page=page, slides=slides, following=following)
         (folder / f"{page.name}.html").write_text(deck, encoding="utf-8")

@@ -1,45 +1,55 @@
-"""Typeset formulas with a MathJax that the book itself serves."""
+"""Typeset each page's formulas as it is written."""
 
 import re
-import shutil
-from importlib.resources import files
-from pathlib import Path
 from typing import Any
 
+from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
+from sphinx.errors import SphinxError
+from sphinx.util.math import get_node_equation_number
 from sphinx.util.typing import ExtensionMetadata
+from sphinx.writers.html5 import HTML5Translator
 
-# What a page loads of MathJax: one script with every TeX extension, and its fonts.
-SCRIPT, FONTS = "tex-chtml-full.js", "output/chtml/fonts/woff-v2"
+from booktools.typesetting import FOLDER, BadFormula, typeset
+
+# A full stop or a comma stays on its formula's line. A long formula must be free to break instead.
+PUNCTUATED = re.compile(r'<span class="math">[^<]{1,70}</span>[.,;:?)]+')
+
+
+def write_inline(writer: HTML5Translator, node: nodes.math) -> None:
+    writer.body.append(rf'<span class="math">\({writer.encode(node.astext())}\)</span>')
+    raise nodes.SkipNode
+
+
+def write_display(writer: HTML5Translator, node: nodes.math_block) -> None:
+    writer.body.append(writer.starttag(node, "div", CLASS="math"))
+    if node.get("number"):
+        writer.body.append(f'<span class="eqno">({get_node_equation_number(writer, node)})</span>')
+    writer.body.append(rf"\[{writer.encode(node.astext())}\]</div>" + "\n")
+    raise nodes.SkipNode
 
 
 def configure(app: Sphinx, config: Config) -> None:
-    config.mathjax_path = f"mathjax/{SCRIPT}"
-    # The menu's other renderers and its speech engine are not published.
-    config.mathjax3_config = {"options": {"enableMenu": False}}
+    config.html_math_renderer = "katex"
+    config.html_static_path = [*config.html_static_path, str(FOLDER / "static")]
 
 
-def copy_mathjax(app: Sphinx) -> None:
-    source = Path(str(files("sphinx-mathjax-offline"))) / "static" / "mathjax"
-    target = Path(app.outdir) / "_static" / "mathjax"
-    shutil.copytree(source / FONTS, target / FONTS, dirs_exist_ok=True)
-    shutil.copy(source / SCRIPT, target / SCRIPT)
-
-
-def bind_punctuation(
+def typeset_page(
     app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object
 ) -> None:
-    """Keep a full stop or a comma on the same line as the formula that it follows."""
-    if "body" in context:
-        formula = r'<span class="math [^<]*</span>[.,;:?)]+'
-        bound = r'<span class="with-punctuation">\g<0></span>'
-        context["body"] = re.sub(formula, bound, context["body"])
+    for part in {"body", "toc"} & context.keys():
+        bound = PUNCTUATED.sub(r'<span class="with-punctuation">\g<0></span>', context[part])
+        try:
+            context[part] = typeset(bound)
+        except BadFormula as error:
+            raise SphinxError(f"{page}: {error}") from None
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
-    app.setup_extension("sphinx.ext.mathjax")
+    app.add_html_math_renderer("katex", (write_inline, None), (write_display, None))
+    app.add_css_file("katex/katex.css", priority=300)
+    app.add_css_file("mathematics.css", priority=300)
     app.connect("config-inited", configure)
-    app.connect("builder-inited", copy_mathjax)
-    app.connect("html-page-context", bind_punctuation)
+    app.connect("html-page-context", typeset_page, priority=800)
     return {"parallel_read_safe": True}

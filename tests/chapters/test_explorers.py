@@ -110,7 +110,7 @@ def middle(locator):
 
 
 def test_a_point_follows_the_keyboard_and_the_mouse(new_page, book):
-    page = visit(new_page, book, NOTEBOOKS[1], typeset=True)
+    page = visit(new_page, book, NOTEBOOKS[1])
     figure = page.locator("[data-explorer=drag_points]")
     grip = figure.locator(".linreg-grip").last
     grip.focus()

@@ -27,7 +27,7 @@ OVERFLOWING = """boxes => boxes
 def look(request, browser, book):
     """Loads each page once, and returns a function that shows it as one kind of reader has it."""
     with watched_pages(browser) as new_page:
-        page = visit(new_page, book, request.param, typeset=True, viewport=PHONE)
+        page = visit(new_page, book, request.param, viewport=PHONE)
 
         def show(size, theme="light", *, unfolded):
             page.set_viewport_size(size)
@@ -41,7 +41,7 @@ def look(request, browser, book):
 
 def test_a_page_is_typeset_and_fits_a_phone(look):
     page = look(PHONE, unfolded=False)
-    assert page.locator("article .math:not(:has(mjx-container)), mjx-merror").count() == 0
+    assert page.locator("article .math:not(:has(math))").count() == 0
     prose = " ".join(page.locator("article p").all_inner_texts())
     assert not re.search(r"\$|```|\{(term|eq|prf)|\\vec", prose)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]

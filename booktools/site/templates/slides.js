@@ -1,6 +1,3 @@
-// A hidden slide has no font height to measure.
-window.MathJax = { chtml: { matchFontHeight: false, scale: 1.1 }, options: { enableMenu: false } };
-
 Reveal.initialize({
   width: 1280,
   height: 720,

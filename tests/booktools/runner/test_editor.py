@@ -4,14 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.booktools.runner.controls import CHAPTER, LINE, button, runner
-from tests.browsing import skip_typesetting
 
 KEY = "linreg:/course/chapters/:ex-closed-form-line"
-
-
-@pytest.fixture(autouse=True)
-def quick_pages(page):
-    skip_typesetting(page)
 
 
 @pytest.fixture

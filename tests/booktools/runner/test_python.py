@@ -15,7 +15,6 @@ from tests.booktools.runner.controls import (
     runner,
     start,
 )
-from tests.browsing import skip_typesetting
 from tests.exercises.sources import CODE, EXERCISES
 
 pytestmark = pytest.mark.xdist_group("python")
@@ -31,7 +30,6 @@ def box(shared_page, site_url):
 
 def test_python_loads_at_the_first_run_that_can_download_it(page, site_url, monkeypatch):
     monkeypatch.setitem(Handler.extensions_map, ".mjs", "application/octet-stream")  # as nginx does
-    skip_typesetting(page)
     requests = []
     page.context.on("request", lambda request: requests.append(request.url))
     page.goto(site_url + CHAPTER)
@@ -130,7 +128,6 @@ def test_exercises_fit_a_phone_and_pass_axe(box, scheme):
     page.locator(".selfcheck-option").first.click()
     folds = page.locator(".exercise-fold, .runner-kept")
     folds.evaluate_all("folds => folds.forEach(f => f.open = true)")
-    page.evaluate("MathJax.startup.promise")
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
     page.add_script_tag(path=NODE_MODULES / "axe-core" / "axe.min.js")
     violations = page.evaluate("axe.run('.exercise-block, .selfcheck')")["violations"]

@@ -10,7 +10,7 @@ DECKS = sorted(path.stem for path in CHAPTERS.glob("[0-9]*.ipynb"))
 OUTSIDE = """() => {
   const slide = Reveal.getCurrentSlide();
   const top = slide.querySelector("h2")?.getBoundingClientRect().bottom ?? 0;
-  const parts = "h1, .body > *, .body :is(mjx-math, table, pre, figure, form > *, label)";
+  const parts = "h1, .body > *, .body :is(.katex-base, table, pre, figure, form > *, label)";
   return [...slide.querySelectorAll(parts)].filter((part) => {
     const box = part.getBoundingClientRect();
     return box.width && (box.left < 0 || box.right > 1280 || box.top < top || box.bottom > 720);
@@ -21,7 +21,7 @@ OUTSIDE = """() => {
 def open_deck(new_page, site, name):
     page = new_page(offline=True, viewport={"width": 1280, "height": 720})
     page.goto((site / "slides" / f"{name}.html").as_uri())
-    page.evaluate("MathJax.startup.promise.then(() => document.fonts.ready).then(() => true)")
+    page.evaluate("document.fonts.ready.then(() => true)")
     page.wait_for_function("Reveal.isReady()")
     return page
 
@@ -35,7 +35,6 @@ def test_every_slide_fits_is_typeset_and_is_alive(new_page, site, name):
         slide = page.locator("section.present")
         assert page.evaluate(OUTSIDE) == [], number
         assert "\\" not in slide.inner_text() and "$" not in slide.inner_text(), number
-        assert slide.locator("mjx-merror").count() == 0
         assert number == 0 or slide.locator("aside.notes").text_content().strip()
         for figure in slide.locator(".linreg-explorer").all():
             before = figure.locator(".linreg-panels").inner_html()

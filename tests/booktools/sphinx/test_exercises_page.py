@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from booktools.serve import serve
-from tests.browsing import skip_typesetting, visit
+from tests.browsing import visit
 from tests.exercises.sources import EXERCISES, QUESTIONS
 
 CHAPTER = "chapters/02-ordinary-least-squares.html"
@@ -100,7 +100,6 @@ def test_print_has_the_answers_and_no_form(chapter):
 
 
 def test_without_the_runtime_a_starter_says_how_to_run_it(page, book):
-    skip_typesetting(page)
     with serve(book) as url:
         page.goto(url + CHAPTER)
         starter = page.locator('[data-exercise="ex-closed-form-line"] .exercise-code')

@@ -1,0 +1,42 @@
+"""Formulas are typeset once, for the eye and for a screen reader."""
+
+import pytest
+
+from booktools.site.pages import parse
+from booktools.typesetting import BadFormula, clauses, typeset
+
+
+def test_a_formula_is_drawn_for_the_eye_and_is_mathml_for_a_screen_reader():
+    page = parse(typeset(r'<p><span class="math">\(a &lt; \frac{b}{2}\)</span></p>'))
+    assert [part.text for part in page.select("math mo, math mfrac > *")] == ["<", "b", "2"]
+    assert page.select_one(".katex-html")["aria-hidden"] == "true"
+
+
+def test_a_display_keeps_its_number():
+    display = '<div class="math" id="e">\n<span class="eqno">(2.1)</span>\\[x\n= 1\\]</div>'
+    page = parse(typeset(display))
+    assert page.select_one("#e > .eqno").text == "(2.1)"
+    assert page.select_one("#e math")["display"] == "block"
+
+
+def test_text_that_only_looks_like_a_formula_stays_text():
+    cell = r"<td>\(x\) costs $5 or $6</td><pre>\[y\]</pre>"
+    assert typeset(cell) == cell
+
+
+@pytest.mark.parametrize("tex", [r"\frac{1}", r"\nosuchcommand", "x^2^3"])
+def test_a_formula_that_does_not_parse_is_named(tex):
+    with pytest.raises(BadFormula) as error:
+        typeset(rf'<span class="math">\({tex}\)</span>')
+    assert tex in str(error.value)
+
+
+@pytest.mark.parametrize(
+    "whole",
+    [r"\left( a \qquad b \right)", r"\begin{aligned} a \qquad b \end{aligned}", r"x_{a \qquad b}"],
+)
+def test_a_display_may_wrap_only_between_its_clauses(whole):
+    assert clauses(rf"{whole} , \qquad \{{ c \leftarrow") == [
+        f"{whole} ,",
+        r"\{ c \leftarrow",
+    ]
