@@ -6,6 +6,7 @@ from linreg.explore.figures.chapter2 import alice_and_bob, drag_points, line
 from linreg.explore.figures.chapter3 import elimination
 from linreg.explore.figures.chapter4 import harmonics, mesquite_features, polynomial, rescaling
 from linreg.explore.figures.chapter5 import projection, solutions
+from linreg.explore.figures.chapter5_points import points_and_vectors
 from linreg.explore.figures.chapter6 import assumptions, likelihood, sampling
 from linreg.explore.figures.chapter7 import empirical_distribution, risk
 
@@ -21,6 +22,7 @@ __all__ = [
     "likelihood",
     "line",
     "mesquite_features",
+    "points_and_vectors",
     "polynomial",
     "projection",
     "rescaling",
