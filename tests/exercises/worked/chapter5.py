@@ -1,6 +1,7 @@
 import numpy as np
 
 from tests.exercises.worked.shared import (
+    affine,
     fit,
     sample,
 )
@@ -33,3 +34,20 @@ def nearly_dependent():
 
 def question_5_2():
     return [13**2 - 12**2, (13**2 - 12**2) ** 0.5, 13**2, 12**2]
+
+
+def question_5_5():
+    prediction, leverage, old, new = 9, 0.75, 10, 2
+    moved = leverage * (old - new)
+    return [prediction - moved, old - new, moved, prediction - (old - new), leverage * new]
+
+
+def gradient_by_hand():
+    A, b, w = affine([0, 1, 2]), np.array([1, 2, 6]), np.array([2, 1])
+
+    def sse(v):
+        return np.sum((A @ v - b) ** 2)
+
+    gradient = np.array([(sse(w + e) - sse(w - e)) / 2 for e in np.eye(2)])  # exact for a parabola
+    new = w - 0.1 * gradient
+    return [A @ w - b, sse(w), gradient, new, A @ new - b, sse(new), sse(fit(A, b)[0])]

@@ -30,3 +30,16 @@ def copied_data():
 def question_6_2():
     A = affine(np.random.default_rng(0).normal(size=(20, 4)))
     return [4 * np.trace(np.eye(20) - A @ np.linalg.pinv(A)) / 20, 4 * 19 / 20]
+
+
+def question_6_6():
+    return [stats.binom(200, level).mean() for level in (0.05, 0.05 / 200)]
+
+
+def slope_test_by_hand():
+    x, y = np.arange(4), np.array([1, 3, 2, 6])
+    line = stats.linregress(x, y)
+    sse = np.sum((line.slope * x + line.intercept - y) ** 2)
+    t, spread = line.slope / line.stderr, stats.t(2).ppf([0.025, 0.975]) * line.stderr
+    assert line.pvalue > 0.05
+    return [sse / 2, 4 * x.var(), line.stderr, t, 4 * y.var(), t**2, line.slope + spread]

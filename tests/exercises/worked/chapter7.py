@@ -47,3 +47,8 @@ def bootstrap():
 def question_7_2():
     labels = [1, 1, 4, 10]
     return [np.mean(labels), np.unique(labels).mean(), np.median(labels)]
+
+
+def question_7_5():
+    ratio = 200 / 800
+    return [0.08 * ratio, 0.08 * ratio**0.5]
