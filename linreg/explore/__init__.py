@@ -5,6 +5,7 @@ from linreg.explore.figures.chapter1 import extrapolation, superposition
 from linreg.explore.figures.chapter2 import alice_and_bob, drag_points, line
 from linreg.explore.figures.chapter3 import elimination
 from linreg.explore.figures.chapter4 import harmonics, mesquite_features, polynomial, rescaling
+from linreg.explore.figures.chapter4_bias import bias_variance
 from linreg.explore.figures.chapter5 import projection, solutions
 from linreg.explore.figures.chapter5_points import points_and_vectors
 from linreg.explore.figures.chapter6 import assumptions, likelihood, sampling
@@ -14,6 +15,7 @@ __all__ = [
     "Explorer",
     "alice_and_bob",
     "assumptions",
+    "bias_variance",
     "drag_points",
     "elimination",
     "empirical_distribution",
