@@ -1,4 +1,7 @@
+from itertools import product
+
 import numpy as np
+from sklearn.model_selection import KFold
 
 from tests.exercises.worked.shared import (
     affine,
@@ -21,7 +24,8 @@ def missing_term():
     z, y = np.arange(3) ** 2, np.array([1, 0, 1])
     dz, dy = z - z.mean(), y - y.mean()
     w, r = fit(affine(z), y)
-    return [z, z.mean(), dz @ dz, dz @ dy, dy @ dy, w[0], r @ r]
+    _, first = fit(affine(np.arange(-1, 2) ** 2), y)
+    return [first @ first, z, z.mean(), dz @ dz, dz @ dy, dy @ dy, w[0], r @ r]
 
 
 def averaging_helps():
@@ -31,5 +35,26 @@ def averaging_helps():
     return []
 
 
+def shrunken_mean():
+    # Labels of 0 or 4 have this mean and variance, so every outcome can be listed.
+    labels = np.array(list(product([0, 4], repeat=5)))
+    y_bar, new = labels[:, :4].mean(axis=1), labels[:, 4]
+    (c,), r = fit(y_bar[:, None], new)
+    parts = (c * y_bar.mean() - 2) ** 2, np.var(c * y_bar)
+    return [y_bar.var(), new.var(), np.mean((y_bar - new) ** 2), c, parts, np.mean(r**2)]
+
+
 def question_4_2():
     return [np.linalg.matrix_rank(affine(np.eye(4))) - 1]
+
+
+def question_4_5():
+    def f(x, z):
+        return 2 * x + 4 * z + 3 * x * z + 1
+
+    return [f(1, 1) - f(0, 1), f(1, 0) - f(0, 0), f(1, 1) - f(0, 0)]
+
+
+def question_4_7():
+    kept, held_out = next(KFold(5).split(range(50)))
+    return [len(kept), len(held_out), len(next(KFold(50).split(range(50)))[0])]
