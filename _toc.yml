@@ -1,7 +1,7 @@
 format: jb-book
 root: chapters/index
 parts:
-  - caption: Chapters
+  - caption: The lecture
     numbered: 2
     chapters:
       - file: chapters/01-motivation
@@ -11,6 +11,10 @@ parts:
       - file: chapters/05-linear-algebra
       - file: chapters/06-classical-statistics
       - file: chapters/07-statistical-learning
+  - caption: Beyond the lecture
+    numbered: 2
+    chapters:
+      - file: chapters/10-case-study
   - caption: Appendices
     chapters:
       - file: chapters/your-own-data

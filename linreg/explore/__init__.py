@@ -10,6 +10,7 @@ from linreg.explore.figures.chapter5 import projection, solutions
 from linreg.explore.figures.chapter5_points import points_and_vectors
 from linreg.explore.figures.chapter6 import assumptions, likelihood, sampling
 from linreg.explore.figures.chapter7 import empirical_distribution, risk
+from linreg.explore.figures.chapter10 import one_point, simpson
 
 __all__ = [
     "Explorer",
@@ -24,12 +25,14 @@ __all__ = [
     "likelihood",
     "line",
     "mesquite_features",
+    "one_point",
     "points_and_vectors",
     "polynomial",
     "projection",
     "rescaling",
     "risk",
     "sampling",
+    "simpson",
     "solutions",
     "superposition",
 ]
