@@ -1,0 +1,34 @@
+"""Chapter 10's explorers show statsmodels' numbers, and what the text says that they show."""
+
+import pytest
+import statsmodels.formula.api as smf
+
+import linreg
+from linreg import explore
+
+BIRDS = linreg.load_penguins().dropna(subset="body_mass_g")
+
+
+@pytest.mark.parametrize("apart", [0, 40, 100])
+def test_the_pooled_slope_is_that_of_the_birds_as_drawn(apart):
+    bills = BIRDS[["bill_length_mm", "bill_depth_mm"]].set_axis(["x", "y"], axis=1)
+    moved = bills - (1 - apart / 100) * bills.groupby(BIRDS["species"]).transform("mean")
+    within = smf.ols("y ~ x + species", bills.join(BIRDS["species"])).fit().params["x"]
+    expected = {"pooled": smf.ols("y ~ x", moved).fit().params["x"], "within": within}
+    assert explore.simpson().values(apart=apart) == pytest.approx(expected)
+
+
+def test_only_the_mistyped_bird_steers_the_line():
+    explorer, seen = explore.one_point(), {}
+    twelve = BIRDS[BIRDS["species"] == "Gentoo"][:12]
+    for button in explorer.buttons:
+        x, y = button.sets.values()
+        data = {"x": [*twelve["flipper_length_mm"], x], "y": [*twelve["body_mass_g"] / 1000, y]}
+        theirs = smf.ols("y ~ x", data).fit()
+        row = theirs.get_influence().summary_frame().iloc[-1]
+        seen[button.label] = explorer.values(flipper=x, mass=y)
+        expected = [row["hat_diag"], theirs.resid.iloc[-1], row["cooks_d"]]
+        assert list(seen[button.label].values()) == pytest.approx(expected)
+    assert seen["Small"]["cook"] < seen["Heavy"]["cook"] < 1 < seen["Mistyped"]["cook"]
+    assert seen["Small"]["leverage"] > 0.7
+    assert abs(seen["Mistyped"]["residual"]) < abs(seen["Heavy"]["residual"])
