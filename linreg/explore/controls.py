@@ -1,16 +1,14 @@
-"""An explorer's controls and readouts. Each control can become a widget or a native HTML input."""
+"""An explorer's controls and readouts."""
 
 import decimal
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from html import escape
 from typing import Any
 
-import ipywidgets
 import numpy as np
 
-from linreg.explore.formula import Formula
+from linreg.explore.formula import Formula, evaluate
 from linreg.plots.marks import Mark
 
 
@@ -85,47 +83,12 @@ class Slider(Formula):
         keys = "low", "high", "step", "decimals", "positions"
         return {key: getattr(self, key) for key in keys}
 
-    def widget(self) -> Any:
-        look = {"description": _as_text(self.label), **_WIDGET_LOOK}
-        if self.positions:
-            options = [(words, i) for i, words in enumerate(self.positions)]
-            return ipywidgets.SelectionSlider(options=options, value=self.value, **look)
-        return ipywidgets.FloatSlider(
-            self.value,
-            min=self.low,
-            max=self.high,
-            step=self.step,
-            readout_format=f".{self.decimals}f" if self.decimals <= 8 else ".4e",
-            **look,
-        )
-
     def words(self, value: float) -> str:
         """Return a setting as the reader sees it. One between two steps takes more digits."""
         if self.positions:
             return self.positions[round(value)]
         between = abs(value / self.step - round(value / self.step)) > 1e-3
         return show(value, self.decimals + 2 * between)
-
-    def html(self, value: float) -> str:
-        name, words = escape(self.name), self.words(value)
-        low, high, step, now = (
-            repr(float(number)).removesuffix(".0") for number in (*self.limits, self.step, value)
-        )
-        return (
-            f'<div class="linreg-slider"><label><span>{escape(self.label)}</span>'
-            f'<input type="range" name="{name}" min="{low}" max="{high}" step="{step}" '
-            f'value="{now}" disabled></label>'
-            f'<output name="{name}_value" aria-hidden="true">{escape(words)}</output></div>'
-        )
-
-
-def _as_text(words: str) -> str:
-    """Keep JupyterLab from typesetting part of a widget's label as mathematics."""
-    words = words.replace("\\", "\\\\")
-    return words.replace("$", r"\$") if words.count("$") > 1 else words
-
-
-_WIDGET_LOOK = {"style": {"description_width": "11em"}, "layout": {"width": "min(98%, 640px)"}}
 
 
 class Steps(Slider):
@@ -139,35 +102,21 @@ class Steps(Slider):
 class Choice(Steps):
     """A row of radio buttons. Its value is the index of the chosen one."""
 
-    def widget(self) -> Any:
-        return ipywidgets.RadioButtons(
-            options=[(words, i) for i, words in enumerate(self.positions)],
-            value=self.value,
-            description=_as_text(self.label),
-            orientation="horizontal",
-            style=_WIDGET_LOOK["style"],
-            layout={"width": "98%"},
-        )
-
-    def html(self, value: float) -> str:
-        options = "".join(
-            f'<label><input type="radio" name="{escape(self.name)}" value="{i}" disabled'
-            f"{' checked' * (i == value)}> {escape(words)}</label>"
-            for i, words in enumerate(self.positions)
-        )
-        label = escape(self.label)
-        return (
-            f'<div class="linreg-choice" role="radiogroup" aria-label="{label}">'
-            f"<span>{label}</span><div>{options}</div></div>"
-        )
-
 
 @dataclass(frozen=True)
 class Button:
-    """Sets some controls, to numbers or to formulas of the current state."""
+    """Sets some controls, to numbers or to formulas of the current state.
+
+    It is dimmed while pressing it would change nothing.
+    """
 
     label: str
     sets: Mapping[Slider, Any]
+
+
+def outcome(button: Button, state: Mapping[str, float]) -> dict[str, float]:
+    """Return the state after a button is pressed."""
+    return {**state, **{s.name: s.clip(evaluate(v, state)) for s, v in button.sets.items()}}
 
 
 @dataclass(frozen=True)

@@ -1,48 +1,25 @@
 """The Explorer: one definition that runs as widgets with a kernel, and as HTML without one."""
 
-import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
-from functools import partial
-from html import escape
-from importlib.resources import files
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
-import anywidget
-import ipywidgets
-import traitlets
-
-from linreg.explore.controls import Button, Readout, Slider, show
+from linreg.explore import page
+from linreg.explore.controls import Button, Readout, Slider, outcome, show
 from linreg.explore.formula import Formula, Program, evaluate
-from linreg.plots import export, figure
+from linreg.explore.host import Host
+from linreg.plots import export, figure, notebook
 from linreg.plots.marks import Mark
 from linreg.plots.panel import Panel
-from linreg.plots.style import LOOKS, paint
-from linreg.plots.svg import draw
+from linreg.plots.style import LOOKS, MARKERS, paint
+from linreg.plots.svg import Drawing, draw
+
+State = Mapping[str, float]
 
 
-def _read(*names: str) -> str:
-    return "\n".join(files("linreg.explore").joinpath(name).read_text("utf-8") for name in names)
-
-
-CSS = figure.CSS + _read("explorer.css")
-VIEW = _read("formula.js", "marks.js", "drag.js", "view.js")
-PAGE = _read("page.js")
-
-
-class View(anywidget.AnyWidget):
-    """The picture and its readouts, which the browser redraws whenever `state` changes."""
-
-    _esm = VIEW + "\nexport default { render };"
-    _css = CSS
-    still = traitlets.Unicode().tag(sync=True)
-    spec: Any = traitlets.Dict().tag(sync=True)
-    state: Any = traitlets.Dict().tag(sync=True)
-
-
-class Explorer(ipywidgets.VBox):  # type: ignore[misc]
+class Explorer(Host):
     """A figure whose marks and readouts are formulas of its controls.
 
     Parameters
@@ -64,7 +41,12 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
     ----------
     controls : dict
         The ipywidgets control for each name. Setting one's ``value`` moves the picture.
+    use_widgets : bool
+        Set ``Explorer.use_widgets = False`` if your notebook cannot show ipywidgets. Explorers
+        then appear as plain HTML, as they always do in Colab.
     """
+
+    use_widgets = True
 
     def __init__(
         self,
@@ -82,20 +64,15 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
         self.panels, self.sliders, self.readouts, self.buttons = panels, sliders, readouts, buttons
         if len({slider.name for slider in sliders}) < len(sliders):
             raise ValueError("Two controls have the same name. Give each its own.")
-        self.view = View(state={slider.name: slider.value for slider in sliders})
-        self.view.still, self.view.spec = self._draw()
-        self.controls = {slider.name: slider.widget() for slider in sliders}
-        for slider in sliders:
-            self.controls[slider.name].observe(partial(self._read_control, slider), "value")
-        self.view.observe(self._set_controls, "state")
-        super().__init__([self.view, *self._control_rows()])
-        for css_class in figure.CLASSES.split():
-            self.add_class(css_class)
+        self._still_state: State = {}
+        start = {slider.name: slider.value for slider in sliders}
+        drawings = [self._draw(panel, start) for panel in panels]
+        spec, still = self._spec(drawings), self._view(drawings, start)
+        super().__init__(sliders, buttons, caption, state=start, spec=spec, still=still)
 
     def values(self, **state: float) -> dict[str, Any]:
         """Return each readout's value, for the current state of the controls or the one given."""
-        if unknown := [name for name in state if name not in self.view.state]:
-            raise ValueError(f"No control is called {unknown[0]!r}: try {list(self.view.state)}.")
+        self._check_names(state)
         return {r.name: evaluate(r.value, self.view.state | state) for r in self.readouts}
 
     def shown(self, **state: float) -> dict[str, str]:
@@ -105,76 +82,88 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
 
     def press(self, button: Button) -> None:
         """Do what a button does."""
-        state = self.view.state
-        self.view.state = state | {
-            slider.name: slider.clip(evaluate(value, state))
-            for slider, value in button.sets.items()
-        }
+        self.view.state = outcome(button, self.view.state)
+
+    def still_at(self, **state: float) -> Self:
+        """Name the state to show where nothing can move, as in print, and return the explorer.
+
+        The live figure still opens at its usual start. A control that is not named keeps its
+        value, and a Steps or Choice takes the index of a position.
+        """
+        self._check_names(state)
+        for slider in self.sliders:
+            value = state.get(slider.name, slider.value)
+            if slider.clip(value) != value or (slider.positions and value % 1):
+                kind = "a whole number" if slider.positions else "a number"
+                raise ValueError(
+                    f"{slider.name!r} takes {kind} from {slider.low:g} to {slider.high:g}; "
+                    f"got {value}."
+                )
+        self._still_state = {name: float(value) for name, value in state.items()}
+        return self
 
     def image(self, format: str = "png") -> bytes:
         """Return the present state as a ``"png"``, ``"svg"`` or ``"pdf"`` file's bytes.
 
         Under the panels and their legend stand the readouts, and the settings of the controls.
         """
-        state, shown = self.view.state, self.shown()
-        panels = [
-            replace(self._still(panel), xlim=axes["x"]["limits"], ylim=axes["y"]["limits"])
-            for panel, axes in zip(self.panels, self.view.spec["panels"], strict=True)
-        ]
-        numbers = [(r.label, shown[r.name]) for r in self.readouts]
-        settings = [(s.label, s.words(state[s.name])) for s in self.sliders if not s.folded]
-        return export.image(panels, format, self.alt, [_listed(numbers), _listed(settings)])
+        return self._image(self.view.state, format)
+
+    def still_image(self, format: str = "png") -> bytes:
+        """Return the same for the state given to `still_at`."""
+        return self._image(self.view.state | self._still_state, format)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the present state to a .png, .svg or .pdf file."""
         Path(path).write_bytes(self.image(Path(path).suffix))
 
-    def _still(self, panel: Panel) -> Panel:
-        """Return a panel with numbers in place of its formulas."""
-        marks = [
-            replace(mark, data={key: evaluate(v, self.view.state) for key, v in mark.data.items()})
-            for mark in panel.marks
+    def html(self) -> str:
+        """Return the explorer as HTML that needs no kernel and no network."""
+        still = self.view.state | self._still_state
+        view = self._view([self._draw(panel, still) for panel in self._framed()], still)
+        controls = page.form(self.sliders, self.buttons, still)
+        data = {"spec": self.view.spec, "state": self.view.state}
+        return page.html(self.name, view, controls, self.caption, data)
+
+    def _check_names(self, state: State) -> None:
+        if unknown := [name for name in state if name not in self.view.state]:
+            raise ValueError(f"No control is called {unknown[0]!r}: try {list(self.view.state)}.")
+
+    def _framed(self) -> list[Panel]:
+        """Return the panels, with the limits that their axes took at the start."""
+        return [
+            replace(panel, xlim=axes["x"]["limits"], ylim=axes["y"]["limits"])
+            for panel, axes in zip(self.panels, self.view.spec["panels"], strict=True)
         ]
-        return replace(panel, marks=marks)
 
-    def _read_control(self, slider: Slider, change: Any) -> None:
-        # Set to a value between two steps, as by "Jump to the OLS line", a slider widget answers
-        # with the nearest step. That is not the reader moving it.
-        nearest = round(self.view.state[slider.name] / slider.step)
-        if abs(change.new / slider.step - nearest) > 1e-3:
-            self.view.state = self.view.state | {slider.name: change.new}
+    def _image(self, state: State, format: str) -> bytes:
+        panels, shown = [_frozen(panel, state) for panel in self._framed()], self.shown(**state)
+        numbers = [(r.label, shown[r.name]) for r in self.readouts]
+        settings = [(s.label, s.words(state[s.name])) for s in self.sliders if not s.folded]
+        return export.image(panels, format, self.alt, [_listed(numbers), _listed(settings)])
 
-    def _set_controls(self, change: Any) -> None:
-        for name, value in change.new.items():
-            if value != change.old[name]:
-                self.controls[name].value = value
+    def _draw(self, panel: Panel, state: State) -> Drawing:
+        return draw(_frozen(panel, state), len(self.panels), _live(panel))
 
-    def _control_rows(self) -> list[Any]:
-        rows = [self.controls[s.name] for s in self.sliders if not s.folded]
-        if folded := [self.controls[s.name] for s in self.sliders if s.folded]:
-            rows.append(ipywidgets.Accordion([ipywidgets.VBox(folded)], titles=["Sliders"]))
-        buttons = []
-        for button in self.buttons:
-            buttons.append(ipywidgets.Button(description=button.label, layout={"width": "auto"}))
-            buttons[-1].on_click(lambda _, button=button: self.press(button))
-        centred = {"justify_content": "center", "flex_flow": "row wrap"}
-        caption = ipywidgets.HTML(f"<figcaption>{escape(self.caption)}</figcaption>")
-        return [*rows, ipywidgets.HBox(buttons, layout=centred), caption]
+    def _view(self, drawings: Sequence[Drawing], state: State) -> str:
+        """Return the picture and the readouts, as they are before any script runs."""
+        states = [state, *({**state, s.name: end} for s in self.sliders for end in s.limits)]
+        readouts = ""
+        for r in self.readouts:
+            shown = [show(evaluate(r.value, each), r.decimals) for each in states]
+            widest = max([*shown, *_strings(r.value)], key=len)
+            readouts += page.readout(r.name, r.label, shown[0], widest)
+        picture = figure.picture(self.panels, drawings, self.alt)
+        return f'{picture}<div class="linreg-readouts">{readouts}</div>'
 
-    def _draw(self) -> tuple[str, dict[str, Any]]:
-        """Return the still picture of the current state, and what the browser needs to move it."""
+    def _spec(self, drawings: Sequence[Drawing]) -> dict[str, Any]:
+        """Return what the browser needs to move the picture."""
         program = Program()
-        drawings, panel_specs = [], []
-        for panel in self.panels:
-            live = {
-                i: _mark_spec(mark, program)
-                for i, mark in enumerate(panel.marks)
-                if any(isinstance(value, Formula) for value in mark.data.values())
-            }
-            drawings.append(draw(self._still(panel), len(self.panels), live))
-            panel_specs.append({**drawings[-1].scales, "marks": list(live.values())})
-        spec = {
-            "panels": panel_specs,
+        return {
+            "panels": [
+                {**drawing.scales, "marks": [_mark_spec(m, program) for m in _live(panel).values()]}
+                for panel, drawing in zip(self.panels, drawings, strict=True)
+            ],
             "controls": {slider.name: slider.spec() for slider in self.sliders},
             "readouts": [(program.add(r.value), r.decimals) for r in self.readouts],
             "buttons": [
@@ -184,44 +173,45 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
             "turn": self.turn and [slider.name for slider in self.turn],
             "steps": program.steps,
         }
-        shown = self.shown()
-        readouts = "".join(
-            f'<label>{escape(r.label)} <output name="{escape(r.name)}">'
-            f"{escape(shown[r.name])}</output></label>"
-            for r in self.readouts
-        )
-        picture = figure.picture(self.panels, drawings, self.alt)
-        return f'{picture}<div class="linreg-readouts">{readouts}</div>', spec
-
-    def html(self) -> str:
-        """Return the explorer as HTML that needs no kernel and no network."""
-        state = self.view.state
-        rows = "".join(s.html(state[s.name]) for s in self.sliders if not s.folded)
-        if folded := "".join(s.html(state[s.name]) for s in self.sliders if s.folded):
-            rows += f"<details><summary>Sliders</summary>{folded}</details>"
-        buttons = "".join(
-            f'<button type="button" disabled>{escape(b.label)}</button>' for b in self.buttons
-        )
-        # An escaped "<" cannot close the script, whatever a column is called.
-        data = json.dumps({"spec": self.view.spec, "state": state}, separators=(",", ":"))
-        data = data.replace("<", r"\u003c")
-        return (
-            f'<figure class="linreg-explorer {figure.CLASSES}" data-explorer="{escape(self.name)}">'
-            f'<style>{CSS}</style><div class="linreg-view">{self.view.still}</div>'
-            f'<form class="linreg-controls" autocomplete="off">{rows}'
-            f'<div class="linreg-buttons">{buttons}</div></form>'
-            f"<figcaption>{escape(self.caption)}</figcaption>"
-            f"<script>(() => {{{VIEW}{PAGE}\n"
-            f"start(document.currentScript.parentElement, {data});}})();</script></figure>"
-        )
 
     def __repr__(self) -> str:
         numbers = ", ".join(f"{name} = {words}" for name, words in self.shown().items())
         return f"<Explorer {self.name}: {numbers}>"
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        bundle = super()._repr_mimebundle_(**options)
-        return {**bundle, "text/plain": repr(self), "text/html": self.html()}
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        bundle = notebook.bundle(self.html(), self.still_image, self.alt, self.caption)
+        if self.use_widgets:
+            bundle |= self._as_widget(bundle["image/png"], self.alt, self.caption)
+        return bundle | {"text/plain": repr(self)}
+
+
+def _live(panel: Panel) -> dict[int, Mark]:
+    """Return the marks that move, by their number in the panel."""
+    return {
+        i: mark
+        for i, mark in enumerate(panel.marks)
+        if any(isinstance(value, Formula) for value in mark.data.values())
+    }
+
+
+def _frozen(panel: Panel, state: State) -> Panel:
+    """Return a panel with numbers in place of its formulas."""
+    marks = [
+        replace(mark, data={key: evaluate(value, state) for key, value in mark.data.items()})
+        for mark in panel.marks
+    ]
+    return replace(panel, marks=marks)
+
+
+def _strings(value: Any) -> Iterator[str]:
+    """Yield the words among which a formula chooses."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list):
+        for entry in value:
+            yield from _strings(entry)
+    elif isinstance(value, Formula) and value.operation in ("pick", "if_positive"):
+        yield from _strings(value.arguments)
 
 
 def _listed(pairs: Sequence[tuple[str, str]]) -> str:
@@ -235,8 +225,8 @@ def _listed(pairs: Sequence[tuple[str, str]]) -> str:
 def _mark_spec(mark: Mark, program: Program) -> dict[str, Any]:
     look = LOOKS[mark.role]
     spec = asdict(replace(mark, data={key: program.add(v) for key, v in mark.data.items()}))
-    spec |= {"colour": paint(mark.role), "marker": figure.MARKERS[look.marker]}
-    spec["dashes"] = " ".join(map(str, look.dashes)) or "none"
+    spec |= {"colour": paint(mark.role), "marker": MARKERS[look.marker]}
+    spec["dashes"] = look.dashes
     if mark.kind == "handle":
         spec["controls"] = [slider.name for slider in mark.data.values()]
         spec["label"] = " and ".join(slider.label for slider in mark.data.values())

@@ -13,38 +13,52 @@ function render({ model, el }) {
     },
   };
   const picture = el.querySelector(".linreg-panels");
+  const outputs = el.querySelectorAll(".linreg-readouts output");
   const painters = spec.panels.map((panel, i) => painter(picture.children[i], panel, store));
   if (spec.turn) turnable(picture.firstElementChild, spec.turn, store);
   if (el.querySelector(".linreg-grip")) picture.setAttribute("role", "group");
 
   function redraw() {
     const values = run(spec.steps, store.get());
-    for (const paint of painters) paint(values);
-    const outputs = el.querySelectorAll(".linreg-readouts output");
+    for (const { paint } of painters) paint(values);
     spec.readouts.forEach(([step, decimals], i) => (outputs[i].textContent = show(values[step], decimals)));
+  }
+  function resize() {
+    if (!picture.clientWidth) return;
+    for (const { measure } of painters) measure();
+    redraw();
   }
   model.on("change:state", redraw);
   redraw();
+  new ResizeObserver(resize).observe(picture);
+  document.fonts.ready.then(resize);
 }
 
-// Swaps a panel's moving marks for a layer of its own, and returns the function that fills it.
+// Swaps a panel's moving marks for a layer of its own, drawn in the page's pixels.
 function painter(svg, panel, store) {
-  const [X, Y] = [scale(panel.x), scale(panel.y)];
-  const [[left, right], [bottom, top]] = [panel.x.pixels, panel.y.pixels];
-  const box = { x: left, y: top, width: right - left, height: bottom - top };
-  const layer = element("svg", { ...box, viewBox: Object.values(box).join(" ") }, { overflow: "hidden" });
-  const handles = panel.marks.filter((mark) => mark.kind === "handle");
-  const rings = handles.map((mark) => grip(svg, mark, X, Y, store));
   for (const still of svg.querySelectorAll(".linreg-live")) still.remove();
-  svg.append(layer, ...rings);
-  return (values) => {
-    layer.replaceChildren(...panel.marks.map((mark) => drawMark(mark, values, X, Y)));
-    handles.forEach((mark, i) => {
-      const [{ x, y }] = rows(mark, values, X, Y);
-      const place = mark.controls.map((name) => show(store.get()[name], store.controls[name].decimals));
-      rings[i].setAttribute("cx", x);
-      rings[i].setAttribute("cy", y);
-      rings[i].setAttribute("aria-label", `${mark.label}: ${place.join(", ")}. Move with the arrow keys.`);
-    });
+  // Between two measurings, as when the page is printed, the layer stretches with the panel.
+  const stretched = svg.appendChild(element("svg", { preserveAspectRatio: "none" }, { overflow: "visible" }));
+  const layer = stretched.appendChild(element("g", { class: "linreg-layer" }));
+  const frame = { zoom: 1, font: "sans-serif", still: [] };
+  const parts = [
+    ...panel.marks.map((mark) => addMark(layer, mark)),
+    ...panel.marks.filter(({ kind }) => kind === "handle").map((mark) => addGrip(layer, mark, frame, store)),
+  ];
+  function setSize(width, height) {
+    Object.assign(frame, { width, height, X: scale(panel.x, 0, width), Y: scale(panel.y, height, 0) });
+    stretched.setAttribute("viewBox", `0 0 ${width} ${height}`);
+  }
+  setSize(400, 300);
+  return {
+    measure() {
+      const { width, height, fontSize, fontFamily } = getComputedStyle(svg);
+      Object.assign(frame, { zoom: parseFloat(fontSize) / TEXT, font: fontFamily, still: stillLabels(svg) });
+      setSize(parseFloat(width), parseFloat(height));
+    },
+    paint(values) {
+      frame.taken = [...frame.still];
+      for (const part of parts) part(values, frame);
+    },
   };
 }

@@ -26,7 +26,7 @@ def make_room(axes: Axes, mark: Mark) -> None:
         x, y = ([np.min(mark.data[name]), np.max(mark.data[name])] for name in "xy")
         axes.update_datalim(np.c_[x, y])
         return
-    column = dict(zip(mark.data, _columns(mark), strict=True))
+    column = dict(zip(mark.data, columns(mark), strict=True))
     axes.update_datalim(np.c_[column["x"], column["y"]])
     if "y2" in column:
         axes.update_datalim(np.c_[column.get("x2", column["x"]), column["y2"]])
@@ -36,7 +36,7 @@ def cost(axes: Axes, mark: Mark) -> int:
     """Estimate the bytes that a mark takes as shapes."""
     if mark.kind not in BYTES:
         return 0
-    x, y, *_ = _columns(mark)
+    x, y, *_ = columns(mark)
     rows = len(x)
     if mark.kind == "curve" and rows > 128:  # matplotlib drops the corners that cannot be seen
         rows = len(Path(axes.transData.transform(np.c_[x, y])).cleaned(simplify=True))
@@ -45,6 +45,13 @@ def cost(axes: Axes, mark: Mark) -> int:
 
 def image(axes: Axes, mark: Mark, detail: float) -> Sequence[Artist]:
     """Draw a mark as an image, with `detail` of its pixels to each of the page's."""
+    picture = AxesImage(axes, interpolation="none", origin="lower", extent=(0, 1, 0, 1))
+    picture.set(data=painted(axes, mark, detail), transform=axes.transAxes)
+    return [axes.add_image(picture)]
+
+
+def painted(axes: Axes, mark: Mark, detail: float) -> Any:
+    """Return the colour and opacity of each pixel of a mark's image, from the bottom row up."""
     box, look = axes.bbox, LOOKS[mark.role]
     shape = round(detail * box.height), round(detail * box.width)
 
@@ -52,7 +59,7 @@ def image(axes: Axes, mark: Mark, detail: float) -> Sequence[Artist]:
         at = (axes.transData.transform(np.c_[x, y]) - box.p0) * np.divide(shape[::-1], box.size)
         return np.nan_to_num(at, copy=False, nan=-1e9, posinf=1e9, neginf=-1e9)
 
-    x, y, *rest = _columns(mark)
+    x, y, *rest = columns(mark)
     at, pen = pixels(x, y), (detail * mark.size, mark.opacity)
     match mark.kind:
         case "points":
@@ -62,15 +69,13 @@ def image(axes: Axes, mark: Mark, detail: float) -> Sequence[Artist]:
         case "segments":
             opacity = raster.lines(at, pixels(*rest), shape, *pen)
         case "squares":
-            opacity = raster.squares(at, pixels(*_far_corners(axes, mark)), shape, *pen)
+            opacity = raster.squares(at, pixels(*far_corners(axes, mark)), shape, *pen)
         case _:
             opacity = raster.area(at, shape, mark.opacity)
     colours = np.empty((*shape, 4), np.uint8)
     colours[:] = np.round(255 * np.array(to_rgba(look.colour)))
     colours[..., 3] = np.ceil(opacity * SHADES) * (255 // SHADES)  # up, so that nothing fades away
-    picture = AxesImage(axes, interpolation="none", origin="lower", extent=(0, 1, 0, 1))
-    picture.set(data=colours, transform=axes.transAxes, gid=f"tint-{mark.role}")
-    return [axes.add_image(picture)]
+    return colours
 
 
 def shapes(axes: Axes, mark: Mark) -> Sequence[Artist]:
@@ -81,12 +86,12 @@ def shapes(axes: Axes, mark: Mark) -> Sequence[Artist]:
     if mark.kind == "contours":
         x, y, z, levels, numbered = mark.data.values()
         lines = axes.contour(x, y, z, levels, colors=look.colour, linewidths=1, linestyles="-")
-        if numbered and (places := _label_places(axes, lines.get_paths())):
+        if numbered and (places := [*label_places(axes, lines.get_paths()).values()]):
             colour = LOOKS["ink"].colour
-            axes.clabel(lines, manual=places, fmt=_level, fontsize=FONT_SIZE - 2, colors=colour)
+            axes.clabel(lines, manual=places, fmt=level, fontsize=FONT_SIZE - 2, colors=colour)
         lines.set_rasterized(sum(len(path) for path in lines.get_paths()) > 10_000)
         return [lines]
-    x, y, *rest = _columns(mark)
+    x, y, *rest = columns(mark)
     match mark.kind:
         case "points" | "handle":
             return axes.plot(x, y, look.marker, markersize=mark.size, markeredgewidth=0, **ink)
@@ -104,7 +109,7 @@ def shapes(axes: Axes, mark: Mark) -> Sequence[Artist]:
         case "area":
             return axes.fill(x, y, linewidth=0, **ink)
         case "squares":
-            x2, y2 = _far_corners(axes, mark)
+            x2, y2 = far_corners(axes, mark)
             corners = np.array([[x, x2, x2, x], [y, y, y2, y2]]).T
             fill = to_rgba(look.colour, mark.opacity)
             boxes = PolyCollection(
@@ -117,28 +122,31 @@ def shapes(axes: Axes, mark: Mark) -> Sequence[Artist]:
     return []
 
 
-def _label_places(axes: Axes, paths: Sequence[Path]) -> list[Any]:
-    """Return a place on each contour, clear of the edges, which would cut "4.5" to ".5"."""
-    places = []
-    for path in paths:
+def label_places(axes: Axes, paths: Sequence[Path]) -> dict[int, Any]:
+    """Return a place on each contour that has one clear of the edges and of the other labels."""
+    places, taken = {}, np.empty((0, 2))
+    for i, path in enumerate(paths):
         at = np.asarray(path.vertices)
-        inner = at[np.abs((axes.transData - axes.transAxes).transform(at) - 0.5).max(axis=1) < 0.44]
-        if len(inner):
-            places.append(tuple(inner[len(inner) * 7 // 8]))
+        shares = (axes.transData - axes.transAxes).transform(at)
+        inner = np.abs(shares - 0.5).max(axis=1) < 0.42
+        apart = (np.abs(shares[:, None] - taken) > (0.14, 0.16)).any(axis=2).all(axis=1)
+        if len(free := np.flatnonzero(inner & apart)):
+            chosen = free[len(free) * 7 // 8]
+            places[i], taken = tuple(at[chosen]), np.vstack([taken, shares[chosen]])
     return places
 
 
-def _level(height: float) -> str:
+def level(height: float) -> str:
     return f"{height:.12g}".replace("-", "−")
 
 
-def _columns(mark: Mark) -> tuple[Any, ...]:
+def columns(mark: Mark) -> tuple[Any, ...]:
     return tuple(np.broadcast_arrays(*(np.atleast_1d(value) for value in mark.data.values())))
 
 
-def _far_corners(axes: Axes, mark: Mark) -> tuple[Any, Any]:
+def far_corners(axes: Axes, mark: Mark) -> tuple[Any, Any]:
     """Squares above the line extend left and those below right, clear of a rising line."""
-    x, y, y2 = _columns(mark)
-    near, level = (axes.transData.transform(np.c_[x, height]) for height in (y, y2))
-    level[:, 0] += level[:, 1] - near[:, 1]
-    return axes.transData.inverted().transform(level)[:, 0], y2
+    x, y, y2 = columns(mark)
+    near, far = (axes.transData.transform(np.c_[x, height]) for height in (y, y2))
+    far[:, 0] += far[:, 1] - near[:, 1]
+    return axes.transData.inverted().transform(far)[:, 0], y2

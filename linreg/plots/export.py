@@ -48,7 +48,7 @@ def image(panels: Sequence[Panel], format: str, alt: str, notes: Sequence[str] =
     with matplotlib.style.context(["default", SETTINGS]):
         layout = ConstrainedLayoutEngine(rect=(0, below / height, 1, 1 - below / height))
         figure = Figure((width / 72, height / 72), dpi=72, layout=layout)
-        plot(figure, panels, len(panels), columns)
+        plot(figure, panels, columns)
         if legend:
             key = figure.legend(
                 [_swatch(mark) for mark in legend.values()],

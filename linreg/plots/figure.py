@@ -1,30 +1,31 @@
 """A figure as HTML: panels that stack on a narrow screen, a legend and a caption."""
 
+import re
 from collections.abc import Iterable, Sequence
 from html import escape
 from importlib.resources import files
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
-from linreg.plots import export
+from linreg.plots import export, notebook
 from linreg.plots.marks import Mark
 from linreg.plots.panel import Panel
-from linreg.plots.style import LOOKS, paint
+from linreg.plots.style import LOOKS, MARKERS, paint
 from linreg.plots.svg import Drawing, draw
 
-CSS = files("linreg.plots").joinpath("figure.css").read_text("utf-8")
+
+def source(package: str, *names: str) -> str:
+    """Return scripts or styles for a page, without their indentation and whole-line comments."""
+    text = "\n".join(files(package).joinpath(name).read_text("utf-8") for name in names)
+    return re.sub(r"(?m)^\s*(//.*\n|/\*.*\*/\n)?", "", text)
+
+
+CSS = source("linreg.plots", "figure.css")
+STYLE = f'<style data-linreg="figure">{CSS}</style>'
 
 # MathJax would otherwise typeset a label that holds two dollar signs.
 CLASSES = "linreg-figure mathjax_ignore tex2jax_ignore"
-
-# The corners of each marker, centred on the origin and one unit wide. A circle has none.
-MARKERS: dict[str, list[tuple[float, float]]] = {
-    "o": [],
-    "^": [(0, -0.5), (0.5, 0.5), (-0.5, 0.5)],
-    "v": [(0, 0.5), (0.5, -0.5), (-0.5, -0.5)],
-    "s": [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)],
-    "D": [(0, -0.7), (0.7, 0), (0, 0.7), (-0.7, 0)],
-}
 
 
 class Figure:
@@ -57,10 +58,13 @@ class Figure:
     def _repr_html_(self) -> str:
         drawings = [draw(panel, len(self.panels)) for panel in self.panels]
         return (
-            f'<figure class="{CLASSES}"><style>{CSS}</style>'
+            f'<figure class="{CLASSES}">{STYLE}'
             f"{picture(self.panels, drawings, self.alt)}"
             f"<figcaption>{escape(self.caption)}</figcaption></figure>"
         )
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        return notebook.bundle(self._repr_html_(), self.image, self.alt, self.caption)
 
 
 def picture(panels: Sequence[Panel], drawings: Iterable[Drawing], alt: str) -> str:
@@ -68,7 +72,8 @@ def picture(panels: Sequence[Panel], drawings: Iterable[Drawing], alt: str) -> s
     labelled = export.labelled(panels)
     legend = "".join(f"<span>{_swatch(m)}{escape(label)}</span>" for label, m in labelled.items())
     return (
-        f'<div class="linreg-panels" role="img" aria-label="{escape(alt)}">'
+        f'<div class="linreg-panels" role="img" aria-label="{escape(alt)}" '
+        f'style="--panels:{len(panels)}">'
         f"{''.join(drawing.svg for drawing in drawings)}</div>"
         f'<div class="linreg-legend">{legend}</div>'
     )

@@ -1,6 +1,6 @@
 """A panel, and how matplotlib lays out its axes."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -64,8 +64,8 @@ class Panel:
     xlabel: str
     ylabel: str
     marks: Sequence[Mark]
-    xlim: tuple[Any, Any] | None = None
-    ylim: tuple[Any, Any] | None = None
+    xlim: Sequence[Any] | None = None
+    ylim: Sequence[Any] | None = None
     title: str = ""
     log: str = ""
     whole: bool = False
@@ -103,53 +103,58 @@ class Panel:
 
 
 def size(count: int) -> tuple[int, int]:
-    """Return the width and height of each of a figure's `count` panels, in pixels."""
+    """Return the width and height in a file of each of a figure's `count` panels, in pixels."""
     return (440, 300) if count == 1 else (350, 290)
 
 
-def plot(
-    figure: Figure,
-    panels: Sequence[Panel],
-    count: int,
-    columns: int = 1,
-    live: Collection[int] = (),
-) -> None:
-    """Draw some of a figure's `count` panels, and tag the marks numbered in `live`."""
-    rows = -(-len(panels) // columns)
-    grid = [figure.add_subplot(rows, columns, i + 1) for i in range(len(panels))]
+def plot(figure: Figure, panels: Sequence[Panel], columns: int) -> None:
+    """Draw the panels with matplotlib, so many to a row."""
+    count = len(panels)
+    grid = [figure.add_subplot(-(-count // columns), columns, i + 1) for i in range(count)]
     for axes, panel in zip(grid, panels, strict=True):
         _set_up(axes, panel, size(count))
     figure.draw_without_rendering()
     figure.set_layout_engine("none")
     # Squares and images are measured on the page, so the marks wait for the axes' final size.
     for axes, panel in zip(grid, panels, strict=True):
-        costs = np.array([artists.cost(axes, mark) for mark in panel.marks])
-        order = np.argsort(costs, kind="stable")
-        heavy = order[(costs[order].cumsum() > BUDGET / count) & (costs[order] > 5000)]
-        # The more images there are, the coarser each is, so that together they stay small.
-        detail = float(np.clip(np.sqrt(16 / max(1, len(heavy) * count)), 0.75, 2))
+        images = too_heavy(axes, panel, count)
         for i, mark in enumerate(panel.marks):
-            painted = i in heavy and mark.kind != "text"
             for artist in (
-                artists.image(axes, mark, detail) if painted else artists.shapes(axes, mark)
+                artists.image(axes, mark, images[i]) if i in images else artists.shapes(axes, mark)
             ):
-                artist.set(zorder=3 + i, gid="live" if i in live else artist.get_gid())
+                artist.set(zorder=3 + i)
 
 
-def _set_up(axes: Axes, panel: Panel, room: tuple[int, int]) -> None:
-    axes.set(xlabel=panel.xlabel, ylabel=panel.ylabel, title=panel.title)
+def too_heavy(axes: Axes, panel: Panel, count: int) -> dict[int, float]:
+    """Return the number of each mark that must be an image, and that image's detail."""
+    costs = np.array([artists.cost(axes, mark) for mark in panel.marks])
+    order = np.argsort(costs, kind="stable")
+    heavy = order[(costs[order].cumsum() > BUDGET / count) & (costs[order] > 5000)]
+    # The more images there are, the coarser each is, so that together they stay small.
+    detail = float(np.clip(np.sqrt(16 / max(1, len(heavy) * count)), 0.75, 2))
+    return {int(i): detail for i in heavy if panel.marks[i].kind != "text"}
+
+
+def set_limits(axes: Axes, panel: Panel) -> None:
+    """Give the axes the panel's scales, and its limits or else ones that fit its marks."""
     axes.set(**{f"{name}scale": "log" for name in panel.log})
     for mark in panel.marks:
         artists.make_room(axes, mark)
     axes.autoscale_view()
-    for name, axis, length in zip("xy", (axes.xaxis, axes.yaxis), room, strict=True):
-        limits, scale = panel.limits(name), panel.scale(name)
+    for name, axis in zip("xy", (axes.xaxis, axes.yaxis), strict=True):
+        limits = panel.limits(name)
         low, high = axis.get_data_interval()
-        if limits is None and scale == "dates" and low == high:
+        if limits is None and panel.scale(name) == "dates" and low == high:
             limits = low - 1.5, high + 1.5
         axes.set(**{f"{name}lim": axis.get_view_interval() if limits is None else tuple(limits)})
+
+
+def _set_up(axes: Axes, panel: Panel, room: tuple[int, int]) -> None:
+    axes.set(xlabel=panel.xlabel, ylabel=panel.ylabel, title=panel.title)
+    set_limits(axes, panel)
+    for name, axis, length in zip("xy", (axes.xaxis, axes.yaxis), room, strict=True):
         ends = tuple(axis.get_view_interval())
-        chosen = ticks.choose(ends, scale, length - 70, across=name == "x")
+        chosen = ticks.choose(ends, panel.scale(name), length - 70, across=name == "x")
         axis.set_ticks(list(chosen), list(chosen.values()))
         axis.set_ticks([], minor=True)
     if panel.equal:

@@ -26,6 +26,15 @@ LOOKS = {
     "ink": Look("#222832"),
 }
 
+# The corners of each marker, centred on the origin and one unit wide. A circle has none.
+MARKERS: dict[str, list[tuple[float, float]]] = {
+    "o": [],
+    "^": [(0, -0.5), (0.5, 0.5), (-0.5, 0.5)],
+    "v": [(0, 0.5), (0.5, -0.5), (-0.5, -0.5)],
+    "s": [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)],
+    "D": [(0, -0.7), (0.7, 0), (0, 0.7), (-0.7, 0)],
+}
+
 
 def paint(role: str) -> str:
     """Return the CSS colour of a role, which follows the page's theme."""

@@ -1,23 +1,32 @@
-"""Draw one panel for a web page, as SVG whose colours follow the page's theme."""
+"""Draw one panel for a web page, as SVG that takes any size and follows the page's theme.
 
-import io
-import re
-import warnings
-import zlib
-from collections.abc import Collection
+The SVG's own box is the inside of the axes, and the labels stand in its padding. Places are
+percentages of that box and sizes are in ems, so text stays readable however small the panel is.
+"""
+
+import textwrap
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from html import escape
 from typing import Any
 
 import matplotlib.style
+import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from linreg.plots.panel import SETTINGS, Panel, plot, size
-from linreg.plots.style import LOOKS, paint
+from linreg.plots import shapes, ticks
+from linreg.plots.panel import SETTINGS, Panel, set_limits, too_heavy
+
+#: The shortest that figure.css makes the axes, in pixels. The ticks must fit even then.
+NARROWEST, LOWEST = 230, 100
+LETTER, LINE = 0.6, 1.25  # ems
+LETTERS = 42  # in one line of a label, on a phone
 
 
 @dataclass(frozen=True)
 class Drawing:
-    """A panel's SVG, and for each axis its limits and the pixels at which they lie."""
+    """A panel's SVG, and the limits and kind of each axis."""
 
     svg: str
     scales: dict[str, Any]
@@ -25,50 +34,91 @@ class Drawing:
 
 def draw(panel: Panel, count: int, live: Collection[int] = ()) -> Drawing:
     """Draw one of `count` panels. An explorer will replace the marks numbered in `live`."""
-    width, height = size(count)
-    with matplotlib.style.context(["default", SETTINGS]), warnings.catch_warnings():
-        # The browser draws the text, in its own fonts.
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure = Figure((width / 72, height / 72), dpi=72, layout="constrained")
-        plot(figure, [panel], count, live=live)
-        file = io.StringIO()
-        figure.savefig(file, format="svg", transparent=True)
-    (axes,) = figure.axes
-    box = axes.bbox
-    scales = {
-        "x": {"limits": axes.get_xlim(), "pixels": (box.x0, box.x1), "log": "x" in panel.log},
-        "y": {
-            "limits": axes.get_ylim(),
-            "pixels": (height - box.y0, height - box.y1),
-            "log": "y" in panel.log,
-        },
-    }
-    body = file.getvalue().partition("</defs>")[2]  # all but the header and a page-wide style
-    body = re.sub(r"<[^>]*>\s*", lambda tag: _themed(tag[0].rstrip()), body)
-    return Drawing(f'<svg viewBox="0 0 {width} {height}">{body}', scales)
-
-
-def _themed(tag: str) -> str:
-    """Rewrite one SVG tag: colours that follow the theme, no numbered ids, fewer digits."""
-    if tag.startswith("<image"):
-        tag = _tinted(re.sub(r' style="[^"]*"', "", tag))
-    tag = tag.replace('id="live"', 'class="linreg-live"')
-    tag = re.sub(r' id="[\w.]+_\d+"|font-family: [^;"]*;? ?', "", tag)
-    if "<image" not in tag:  # an image's scale needs every digit
-        tag = re.sub(r"(\.\d\d)\d+", r"\1", tag)
-    for role, look in LOOKS.items():
-        tag = tag.replace(f": {look.colour}", f": {paint(role)}")
-    return tag
-
-
-def _tinted(image: str) -> str:
-    """Repaint a mark's image in the colour that the page's theme gives its role."""
-    role = re.search(r' id="tint-(\w+)"', image)
-    if role is None:
-        return image
-    name = f"tint{zlib.crc32(image.encode()):x}"
-    return (
-        f'<filter id="{name}"><feFlood style="flood-color: {LOOKS[role[1]].colour}"/>'
-        '<feComposite in2="SourceAlpha" operator="in"/></filter>'
-        f'<g filter="url(#{name})">{image.replace(role[0], "")}</g>'
+    with matplotlib.style.context(["default", SETTINGS]):
+        figure = Figure(dpi=72)
+        axes = figure.add_axes((0, 0, 1, 1))
+        set_limits(axes, panel)
+        ratio = 1 / axes.get_data_ratio() if panel.equal else 1.55 if count == 1 else 1.35
+        width = min(380 if count == 1 else 300, 300 * ratio)
+        figure.set_size_inches(width / 72, max(1, width / ratio) / 72)
+        images = too_heavy(axes, panel, count)
+        marks = [shapes.draw(axes, mark, images.get(i)) for i, mark in enumerate(panel.marks)]
+    body = "".join(
+        f'<g class="linreg-live">{mark}</g>' if i in live else mark for i, mark in enumerate(marks)
     )
+    # A rigid panel keeps its shape. Another is flattened where the screen is short.
+    still = [mark.kind for i, mark in enumerate(panel.marks) if i not in live]
+    rigid = panel.equal or "squares" in still
+    frame, padding = _frame(axes, panel, min(NARROWEST, LOWEST * ratio) if rigid else NARROWEST)
+    style = f"--ratio:{ratio:.4g};padding:{' '.join(f'{side:.3g}em' for side in padding)}"
+    scales = {
+        "x": {"limits": axes.get_xlim(), "log": "x" in panel.log},
+        "y": {"limits": axes.get_ylim(), "log": "y" in panel.log},
+    }
+    kind = ' class="linreg-rigid"' * rigid
+    return Drawing(f'<svg{kind} style="{style}">{frame}{body}</svg>', scales)
+
+
+def _frame(axes: Axes, panel: Panel, narrowest: float) -> tuple[str, Sequence[float]]:
+    """Return the axes, grid and labels, and the ems that they need on top, right, below, left."""
+    title, xlabel, ylabel = (
+        textwrap.wrap(words, LETTERS, drop_whitespace=False)
+        for words in (panel.title, panel.xlabel, panel.ylabel)
+    )
+    if not (xlabel or ylabel):
+        heading = _lines(title, 'class="linreg-title"', "0", 0.5 - LINE * len(title))
+        return heading, (0.3 + LINE * len(title), 0, 0.3, 0)
+
+    across = _ticks(axes, panel, "x", narrowest)
+    up = _ticks(axes, panel, "y", LOWEST)
+    overhangs = [(share, _width(label) / 2) for share, label in across.items()]
+    room = narrowest / 13
+    left = max([0.6 + _width(label) for label in up.values()] + [0.6])
+    left = max([left] + [half - share * room for share, half in overhangs])
+    right = max([0.6] + [half - (1 - share) * room for share, half in overhangs])
+    depth = LINE * max([1] + [label.count("\n") + 1 for label in across.values()])
+    top = 0.7 + LINE * (len(title) + len(ylabel))
+
+    grid, labels = [], []
+    for share, label in across.items():
+        x = f"{100 * share:.2f}%"
+        grid.append(f'<line x1="{x}" x2="{x}" y2="100%"/>')
+        labels.append(_lines(label.split("\n"), 'y="100%" text-anchor="middle"', x, LINE))
+    for share, label in up.items():
+        y, rows = f"{100 - 100 * share:.2f}%", label.split("\n")
+        grid.append(f'<line y1="{y}" y2="{y}" x2="100%"/>')
+        first = 0.35 - LINE * (len(rows) - 1) / 2
+        labels.append(_lines(rows, f'y="{y}" text-anchor="end"', "-0.45em", first))
+    if any(mark.kind == "contours" for mark in panel.marks):
+        grid = []  # it would pass for more contours
+    edge = f"{-left:.3g}em"
+    frame = (
+        f'<g class="linreg-grid">{"".join(grid)}</g>'
+        '<g class="linreg-axes"><line y2="100%"/><line y1="100%" y2="100%" x2="100%"/></g>'
+        f'<g class="linreg-ticks">{"".join(labels)}</g>'
+        + _lines(title, 'class="linreg-title"', edge, 1 - top)
+        + _lines(ylabel, 'y="0"', edge, 1 - top + LINE * len(title))
+        + _lines(xlabel, 'y="100%" text-anchor="middle"', "50%", depth + LINE)
+    )
+    return frame, (top, right, depth + LINE * len(xlabel) + 0.35, left)
+
+
+def _ticks(axes: Axes, panel: Panel, name: str, length: float) -> dict[float, str]:
+    """Return the labels on one axis, by the share of its length at which each stands."""
+    limits = axes.get_xlim() if name == "x" else axes.get_ylim()
+    chosen = ticks.choose(limits, panel.scale(name), length, across=name == "x")
+    warp = np.log if name in panel.log else np.asarray
+    low, high = warp(limits)
+    return {float((warp(at) - low) / (high - low)): label for at, label in chosen.items()}
+
+
+def _width(label: str) -> float:
+    return LETTER * max(map(len, label.split("\n")))
+
+
+def _lines(lines: Sequence[str], attributes: str, x: str, drop: float) -> str:
+    """Write lines of text, the first of them `drop` ems below its place."""
+    if not lines:
+        return ""
+    more = "".join(f'<tspan x="{x}" dy="{LINE}em">{escape(line)}</tspan>' for line in lines[1:])
+    return f'<text {attributes} x="{x}" dy="{drop:.3g}em">{escape(lines[0])}{more}</text>'

@@ -15,6 +15,7 @@ from linreg import explore, plots
 from linreg.explore.controls import Readout, Slider, Steps, show
 from linreg.explore.formula import Program, evaluate, first, if_positive, join, pick
 from linreg.explore.operations import ENTRYWISE, OF_A_COLUMN, OPERATIONS
+from linreg.explore.widgets import control
 
 SHOWN = [
     (1.125, 2, "1.13"),
@@ -175,7 +176,7 @@ def test_a_slider_shows_its_steps_in_full():
 
 
 def test_a_widgets_label_is_escaped_from_mathjax():
-    assert Slider("a", r"$ per $ \(a\)", 0, 1, 1, 0).widget().description == r"\$ per \$ \\(a\\)"
+    assert control(Slider("a", r"$ per $ \(a\)", 0, 1, 1, 0)).description == r"\$ per \$ \\(a\\)"
 
 
 def test_where_can_choose_between_words():

@@ -104,7 +104,7 @@ def test_a_panel_refuses_what_it_would_hide_or_misplace():
 
 def test_a_group_with_no_members_draws_nothing():
     panel = plots.Panel("x", "y", [plots.points([], [], "test"), plots.points(DAYS, 1)])
-    assert "1970-01-03" in plots.Figure(panel, caption="", alt="")._repr_html_()
+    assert ">1970-01-0" in plots.Figure(panel, caption="", alt="")._repr_html_()
 
 
 @pytest.mark.parametrize("table", [dict, pd.DataFrame, pl.DataFrame, pa.table])

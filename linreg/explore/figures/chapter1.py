@@ -38,7 +38,7 @@ def superposition() -> Explorer:
         "The two inputs are u = 1 and v = 3.",
         alt="The graph of a function with two inputs marked. One marker shows the output at a mix "
         "of the inputs, and another the same mix of their outputs.",
-    )
+    ).still_at(rule=1)
 
 
 def extrapolation() -> Explorer:
@@ -73,4 +73,4 @@ def extrapolation() -> Explorer:
         "(shaded), and so give the same fitted line.",
         alt="Twelve measurements of stretch against load, the line through them continued to "
         "three times the largest load, and the spring's true stretch.",
-    )
+    ).still_at(load=12, spring=1)

@@ -120,7 +120,7 @@ def drag_points() -> Explorer:
         caption="Drag a point, or select it with Tab and use the arrow keys. "
         "The OLS line always passes through the mean of the points.",
         alt="Seven movable points, their least-squares line and their residuals.",
-    )
+    ).still_at(y7=0)
 
 
 def alice_and_bob() -> Explorer:
@@ -164,4 +164,4 @@ def alice_and_bob() -> Explorer:
         "and they carry on far beyond any real student. Drag Alice and Bob.",
         alt="A map of predicted college GPA over SAT score and high-school GPA, with parallel "
         "contour lines, two movable students and their midpoint.",
-    )
+    ).still_at(**{slider.name: value for slider, value in setting.items()})

@@ -32,6 +32,7 @@ def elimination(M: Any, v: Any) -> Explorer:
         )
     entries = [[_entry(value) for value in table.flat] for table in tables]
     marks.append(text(columns.ravel(), -rows.ravel(), pick(entries, step), size=13))
+    triangular = int((np.abs(np.tril(tables, -1)) < 1e-10).all(axis=(1, 2)).argmax())
     return Explorer(
         "elimination",
         [Panel("", "", marks, (-0.5, d + 0.5), (0.4 - d, 1.3))],
@@ -41,7 +42,7 @@ def elimination(M: Any, v: Any) -> Explorer:
         caption="Each row is one equation: the coefficient of each unknown, then the right-hand "
         "side. Every step changes the equations but not their solution.",
         alt=f"The table of coefficients of {d} linear equations during Gaussian elimination.",
-    )
+    ).still_at(step=triangular)
 
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -50,4 +51,4 @@ _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 def _entry(value: float) -> str:
     if abs(value - round(value)) < 1e-10:
         return show(value, 0)
-    return show(value, 4 if abs(value) < 1 else 3 if abs(value) < 10 else 2)
+    return show(value, 3 if abs(value) < 1 else 2 if abs(value) < 100 else 1)

@@ -9,7 +9,7 @@ from linreg import features, linalg, mesquite_arrays, ols, rmse
 from linreg.explore.controls import Button, Choice, Readout, Slider, Steps, decimals_for
 from linreg.explore.explorer import Explorer
 from linreg.explore.figures.sample import Sample, padded, spread
-from linreg.explore.formula import minimum, pick
+from linreg.explore.formula import first, minimum, pick
 from linreg.plots import Panel, curve, points
 from linreg.polynomials import fit_polynomials
 
@@ -61,7 +61,7 @@ def mesquite_features() -> Explorer:
         "places your choice of features among the others; the worst lie beyond its edges.",
         alt="Actual against predicted log leaf weight for the training and test bushes, and test "
         "against training RMSE for every choice of features.",
-    )
+    ).still_at(**dict.fromkeys(MEASUREMENTS, 2))
 
 
 def rescaling(penalty: float = 10) -> Explorer:
@@ -105,7 +105,7 @@ def rescaling(penalty: float = 10) -> Explorer:
         "and drawn in metres. A factor of 100 means centimetres.",
         alt="OLS and ridge lines through the mesquite data, and their predictions for one bush "
         "against the scale factor: OLS's is flat and ridge's is an S-shaped curve.",
-    )
+    ).still_at(factor=3)
 
 
 def polynomial(
@@ -120,7 +120,8 @@ def polynomial(
     top = min(len(np.unique(train.x)) - 1, HIGHEST_DEGREE)
     fits = fit_polynomials(train.x, train.y, top)
     degree = Slider("degree", "degree", 0, top, 1, min(1, top))
-    return _family("polynomial", degree, fits, fits.training_rmse, train, test)
+    explorer = _family("polynomial", degree, fits, fits.training_rmse, train, test)
+    return explorer.still_at(degree=top)
 
 
 def harmonics(x: Any, y: Any, x_test: Any, y_test: Any, most: int = 12) -> Explorer:
@@ -136,7 +137,7 @@ def harmonics(x: Any, y: Any, x_test: Any, y_test: Any, most: int = 12) -> Explo
 
     errors = np.array([rmse(fit.fitted, train.y) for fit in fits])
     k = Slider("harmonics", "number of harmonics", 0, most, 1, min(1, most))
-    return _family("harmonics", k, predict, errors, train, test)
+    return _family("harmonics", k, predict, errors, train, test).still_at(harmonics=most)
 
 
 def _family(
@@ -156,9 +157,11 @@ def _family(
         train.points(),
         curve(grid, pick(predict(grid), size), label="fit"),
     ]
+    # The curves go only as far as the slider, so that the reader can guess what comes next.
+    reached, capped = first(sizes, size + 1), np.minimum(test_rmse, 1e3 * ceiling)
     errors = [
-        curve(sizes, train_rmse, "train", "training RMSE"),
-        curve(sizes, np.minimum(test_rmse, 1e3 * ceiling), "test", "test RMSE"),
+        curve(reached, first(train_rmse, size + 1), "train", "training RMSE"),
+        curve(reached, first(capped, size + 1), "test", "test RMSE"),
         curve(size, [-ceiling, ceiling], "guide", size=1),
         points(size, now[0], "train", size=10),
         points(size, minimum(now[1], 0.97 * ceiling), "test", size=11),
@@ -175,7 +178,7 @@ def _family(
             Readout("train_rmse", "training RMSE", now[0], decimals),
             Readout("test_rmse", "test RMSE", now[1], decimals),
         ],
-        caption=f"The training error never rises with the {size.label}, but the test error can. "
+        caption=f"The second panel traces both errors as the {size.label} rises. "
         "One too large for the axes is marked at the top edge.",
         alt=f"Training and test examples with a fitted curve, and a plot of training and test "
         f"RMSE against the {size.label}.",

@@ -33,20 +33,21 @@ def projection(close: bool = False) -> Explorer:
     tangent = np.sin(phi / 2) / np.cos(phi / 2)  # the ratio of the two singular values
     condition = Readout("condition", "condition number", 1 / minimum(tangent, 1 / tangent), 1)
     origin, p, b, corner = seen(0, 0), seen(b1, b2), seen(b1, b2, b3), seen(w1, 0)
-    ticks = np.linspace(-2, 2, 9)
+    # The plane is drawn as a disc, which stays in the picture however it is turned.
+    rim, ticks = np.linspace(0, 2 * np.pi, 60), np.linspace(-1.5, 1.5, 7)
+    chords = np.sqrt(1.8**2 - ticks**2)
+    lower = -0.24 * (1 - np.sin(tilt)) ** 2  # seen from the side, a name would lie on its arrow
     names = {
-        "a₁": (seen(1, -0.28), "train"),
-        "a₂": (seen(1.2 * np.cos(phi) - 0.1, 1.2 * np.sin(phi) + 0.15), "train"),
+        "a₁": (seen(1, -0.22, lower), "train"),
+        "a₂": (seen(1.15 * np.cos(phi) - 0.1, 1.15 * np.sin(phi) + 0.12, lower), "train"),
         "b": (seen(1.08 * b1, 1.08 * b2, 1.1 * b3), "ink"),
-        "p": (seen(1.1 * b1 + 0.1, b2 - 0.12), "fit"),
+        "p": (seen(1.1 * b1 + 0.1, b2 - 0.12, lower), "fit"),
     }
     square = np.array([[0.88, 0.88, 1], [0, 0.2, 0.2]])
     marks = [
-        area(
-            *seen(np.array([-2, 2, 2, -2]), np.array([-2, -2, 2, 2])), "train", "column space", 0.1
-        ),
-        segments(seen(ticks, -2), seen(ticks, 2), "guide", size=0.5, opacity=0.6),
-        segments(seen(-2, ticks), seen(2, ticks), "guide", size=0.5, opacity=0.6),
+        area(*seen(1.8 * np.cos(rim), 1.8 * np.sin(rim)), "train", "column space", 0.1),
+        segments(seen(ticks, -chords), seen(ticks, chords), "guide", size=0.5, opacity=0.6),
+        segments(seen(-chords, ticks), seen(chords, ticks), "guide", size=0.5, opacity=0.6),
         curve(join(0, corner[0], p[0]), join(0, corner[1], p[1]), "rival", "w₁a₁, then w₂a₂"),
         curve(*seen(b1 * square[0], b2 * square[0], square[1]), "ink", size=1),
         arrow(origin, seen(1, 0), "train"),
@@ -58,7 +59,7 @@ def projection(close: bool = False) -> Explorer:
     ]
     return Explorer(
         "projection",
-        [Panel("", "", marks, (-2.5, 2.5), (-1.4, 2.1), equal=True)],
+        [Panel("", "", marks, (-2.4, 2.4), (-1.85, 2.35), equal=True)],
         [apart, around, over],
         [
             Readout("w1", "w₁", w1, 2),
@@ -73,7 +74,7 @@ def projection(close: bool = False) -> Explorer:
         "it along the columns a₁ and a₂. Drag the picture to turn it.",
         alt="A plane spanned by two column vectors, a vector b above it, its projection p in the "
         "plane, and the residual rising from p to b at a right angle.",
-    )
+    ).still_at(angle=15 if close else apart.value)
 
 
 def solutions() -> Explorer:
@@ -85,7 +86,7 @@ def solutions() -> Explorer:
     slopes, ends = np.array([-5, 5]), np.array([0, 6.5])
     errors = m * x + theta - y
     weights = [
-        curve([-5, 5], 0, "guide", size=0.6),
+        curve([-6, 7], 0, "guide", size=0.6),
         curve(0, [-5, 6], "guide", size=0.6),
         curve(slopes, y.mean() - x[0] * slopes, "ink", "all solutions", 1.5),
         segments((0, 0), tuple(shortest), "rival"),
@@ -100,7 +101,7 @@ def solutions() -> Explorer:
     return Explorer(
         "solutions",
         [
-            Panel("slope m", "intercept θ", weights, (-4, 5), (-3.5, 5.5), equal=True),
+            Panel("slope m", "intercept θ", weights, (-5.5, 6.5), (-3.5, 5.5), equal=True),
             Panel("feature x", "label y", picture, tuple(ends), (-1, 10)),
         ],
         [m],

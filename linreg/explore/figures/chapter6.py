@@ -5,7 +5,7 @@ import numpy as np
 from linreg import ols, rmse, stats
 from linreg.explore.controls import Button, Choice, Readout, Slider, Steps, handle
 from linreg.explore.explorer import Explorer
-from linreg.explore.formula import evaluate, first, mean, pick
+from linreg.explore.formula import Formula, evaluate, first, mean, pick
 from linreg.plots import Panel, area, contours, curve, points, segments
 
 
@@ -21,15 +21,15 @@ def likelihood() -> Explorer:
     log_l = -len(x) * (np.log(sigma * np.sqrt(2 * np.pi)) + mean(errors**2) / (2 * sigma**2))
     best = {w: float(fit.weights[0]), sigma: rmse(fit.fitted, y)}
     top = evaluate(log_l, {slider.name: value for slider, value in best.items()})
-    slopes, sigmas = np.linspace(*w.limits, 50), np.linspace(*sigma.limits, 50)
+    slopes, sigmas = np.linspace(0.1, 1.9, 50), np.linspace(0.2, 2.6, 50)
     heights = [[stats.log_likelihood(x, y, [a], s * s) for a in slopes] for s in sigmas]
 
     t = np.linspace(-3.5, 3.5, 41)
-    bell = 0.3 * np.exp(-t * t / 2) / sigma
-    density = 0.3 * np.exp(-((errors / sigma) ** 2) / 2) / sigma
+    bell = 0.19 * np.exp(-t * t / 2) / sigma
+    density = 0.19 * np.exp(-((errors / sigma) ** 2) / 2) / sigma
     picture = [
         *(
-            area(at + bell, w * at + sigma * t, label="density of the label", opacity=0.22)
+            area(at + bell, w * at + sigma * t, label="density of the label", opacity=0.3)
             for at in x
         ),
         curve([0, 5], w * np.array([0, 5]), label="mean vx"),
@@ -44,8 +44,8 @@ def likelihood() -> Explorer:
     return Explorer(
         "likelihood",
         [
-            Panel("feature x", "label y", picture, (0, 5), (-2.5, 7)),
-            Panel(w.label, sigma.label, hill, w.limits, sigma.limits),
+            Panel("feature x", "label y", picture, (0, 5), (-2.5, 7.5)),
+            Panel(w.label, sigma.label, hill, (0.1, 1.9), (-0.1, 2.6)),
         ],
         [w, sigma],
         [
@@ -57,27 +57,30 @@ def likelihood() -> Explorer:
         "label observed. The likelihood is the product of the bars; the map shows its logarithm.",
         alt="Eight examples, each with a sideways bell curve centred on an adjustable line, and a "
         "contour map of the log-likelihood over the slope and σ.",
-    )
+    ).still_at(**{slider.name: value for slider, value in best.items()})
 
 
 def sampling() -> Explorer:
     """Draw samples from a normal linear model, and watch the fitted lines spread."""
-    sizes, most = [5, 10, 20, 40, 80, 160], 60
+    sizes, most = [5, 10, 20, 40, 80, 160], 200
     n = Steps("n", "examples n", sizes, 1)
     sigma = Slider("sigma", "noise σ", 0.1, 2, 0.1, 1)
     count = Slider("samples", "samples drawn", 1, most, 1, 35)
     rng = np.random.default_rng(6)
-    xs = [np.linspace(-1, 1, size) for size in sizes]
-    noises = [rng.normal(size=(most, size)).round(2) for size in sizes]
-    fits = [[ols(x, e) for e in noise] for x, noise in zip(xs, noises, strict=True)]
+    x = pick([np.linspace(-1, 1, size) for size in sizes], n)
+    root_n, theory = np.sqrt(pick(sizes, n)), sigma / np.linalg.norm(x)
 
-    # OLS is linear in the labels, so the fit to x + σe is the true line plus σ times the fit to e.
-    slopes = 1 + sigma * first(
-        pick([np.array([f.weights[0] for f in row]) for row in fits], n), count
-    )
-    heights = sigma * first(pick([np.array([f.intercept for f in row]) for row in fits], n), count)
-    x, latest = pick(xs, n), count - 1
-    slope, height = pick(slopes, latest), pick(heights, latest)
+    # Normal noise has three independent parts: along x, along the constant, and the residuals.
+    # The first two decide the fit, so only the latest sample needs a whole column of noise.
+    along_x, along_constant = rng.normal(size=(2, most)).round(3)
+    slopes = 1 + theory * first(along_x, count)
+    heights = sigma / root_n * first(along_constant, count)
+    slope, height = pick(slopes, count - 1), pick(heights, count - 1)
+    pool = rng.normal(size=1009).round(2)
+    rows = (first(np.arange(sizes[-1]), pick(sizes, n)) + 163 * count) % len(pool)
+    noise = Formula("take", pool, rows)
+    residuals = noise - mean(noise) - x * (x @ noise) / (x @ x)
+    y = slope * x + height + sigma * residuals
     ends = np.array([-1.3, 1.3])
     picture = [
         segments(
@@ -85,9 +88,9 @@ def sampling() -> Explorer:
             (1.3, heights + 1.3 * slopes),
             "fit",
             size=1,
-            opacity=0.3,
+            opacity=0.22,
         ),
-        points(x, x + sigma * pick(noises, n, latest), label="latest sample", size=5),
+        points(x, y, label="latest sample", size=5),
         curve(ends, slope * ends + height, label="its OLS line", size=2.6),
         curve(ends, ends, "truth", "true line", 2.6),
     ]
@@ -96,7 +99,6 @@ def sampling() -> Explorer:
         points(slope, height, "fit", size=8, opacity=1),
         points(1, 0, "truth", "true weights", 8, 1),
     ]
-    theory = sigma * pick([1 / np.linalg.norm(x) for x in xs], n)
     return Explorer(
         "sampling",
         [
@@ -109,9 +111,10 @@ def sampling() -> Explorer:
             Readout("spread", "RMS error of the slopes", np.sqrt(mean((slopes - 1) ** 2))),
             Readout("theory", "in theory", theory),
         ],
-        [Button("Draw a new sample", {count: count + 1})],
+        [Button("Draw a new sample", {count: count % most + 1})],
         caption="Every sample has the same evenly spaced features and fresh noise. "
-        "Each gives one line in the first panel, and one point in the second.",
+        "Each gives one line in the first panel, and one point in the second. "
+        f"After {most} samples the count starts again.",
         alt="A fan of fitted lines around the true line, and the cloud of their slopes and "
         "intercepts around the true values.",
     )

@@ -57,7 +57,7 @@ def empirical_distribution() -> Explorer:
         "as a histogram and as cumulative probabilities.",
         alt="A histogram of a sample under a density with two bumps, and the sample's staircase "
         "of cumulative probabilities beside the true smooth curve.",
-    )
+    ).still_at(n=4)
 
 
 def risk() -> Explorer:
