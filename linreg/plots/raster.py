@@ -89,7 +89,7 @@ def _traced(start: Grid, end: Grid, shape: Shape) -> Grid:
     if len(ends):
         path = Path(ends, np.tile([Path.MOVETO, Path.LINETO], len(ends) // 2))
         path = path.cleaned(clip=(0, 0, shape[1], shape[0]))
-        places = np.floor(path.vertices).astype(int)
+        places = np.floor(np.asarray(path.vertices)).astype(int)
         i = np.flatnonzero(np.asarray(path.codes) == Path.LINETO)
         pen = ImageDraw.Draw(image)
         for line in zip(*places[i - 1].T.tolist(), *places[i].T.tolist(), strict=True):

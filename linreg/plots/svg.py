@@ -19,7 +19,7 @@ from linreg.plots import shapes, ticks
 from linreg.plots.panel import SETTINGS, Panel, set_limits, too_heavy
 
 #: The shortest that figure.css makes the axes, in pixels. The ticks must fit even then.
-NARROWEST, LOWEST = 230, 100
+NARROWEST, LOWEST = 240, 100
 LETTER, LINE = 0.6, 1.25  # ems
 LETTERS = 42  # in one line of a label, on a phone
 
@@ -79,26 +79,27 @@ def _frame(axes: Axes, panel: Panel, narrowest: float) -> tuple[str, Sequence[fl
     depth = LINE * max([1] + [label.count("\n") + 1 for label in across.values()])
     top = 0.7 + LINE * (len(title) + len(ylabel))
 
-    grid, labels = [], []
+    grid, under, beside = [], [], []
     for share, label in across.items():
         x = f"{100 * share:.2f}%"
         grid.append(f'<line x1="{x}" x2="{x}" y2="100%"/>')
-        labels.append(_lines(label.split("\n"), 'y="100%" text-anchor="middle"', x, LINE))
+        under.append(_lines(label.split("\n"), 'y="100%" text-anchor="middle"', x, LINE))
     for share, label in up.items():
         y, rows = f"{100 - 100 * share:.2f}%", label.split("\n")
         grid.append(f'<line y1="{y}" y2="{y}" x2="100%"/>')
         first = 0.35 - LINE * (len(rows) - 1) / 2
-        labels.append(_lines(rows, f'y="{y}" text-anchor="end"', "-0.45em", first))
+        beside.append(_lines(rows, f'y="{y}" text-anchor="end"', "-0.45em", first))
     if any(mark.kind == "contours" for mark in panel.marks):
         grid = []  # it would pass for more contours
     edge = f"{-left:.3g}em"
     frame = (
         f'<g class="linreg-grid">{"".join(grid)}</g>'
         '<g class="linreg-axes"><line y2="100%"/><line y1="100%" y2="100%" x2="100%"/></g>'
-        f'<g class="linreg-ticks">{"".join(labels)}</g>'
         + _lines(title, 'class="linreg-title"', edge, 1 - top)
-        + _lines(ylabel, 'y="0"', edge, 1 - top + LINE * len(title))
+        + f'<g class="linreg-ticks">{"".join(under)}</g>'
         + _lines(xlabel, 'y="100%" text-anchor="middle"', "50%", depth + LINE)
+        + f'<g class="linreg-ticks">{"".join(beside)}</g>'
+        + _lines(ylabel, 'y="0"', edge, 1 - top + LINE * len(title))
     )
     return frame, (top, right, depth + LINE * len(xlabel) + 0.35, left)
 

@@ -57,7 +57,7 @@ def test_elimination_ends_at_the_solution_and_stays_there():
     for _ in range(9):
         explorer.press(explorer.buttons[1])
     words = evaluate(explorer.panels[0].marks[-1].data["words"], explorer.view.state)
-    assert words == ["1", "0", f"{15 / 14:.3f}", "0", "1", f"{4 / 7:.4f}"]
+    assert words == ["1", "0", f"{15 / 14:.3f}", "0", "1", f"{4 / 7:.3f}"]
 
 
 def test_mesquite_choices_give_the_lectures_errors():

@@ -51,4 +51,4 @@ _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 def _entry(value: float) -> str:
     if abs(value - round(value)) < 1e-10:
         return show(value, 0)
-    return show(value, 3 if abs(value) < 1 else 2 if abs(value) < 100 else 1)
+    return show(value, 3 if abs(value) < 10 else 2 if abs(value) < 100 else 1)

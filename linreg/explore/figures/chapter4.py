@@ -59,7 +59,7 @@ def mesquite_features() -> Explorer:
         ],
         caption="A perfect predictor would put every bush on the diagonal. The second panel "
         "places your choice of features among the others; the worst lie beyond its edges.",
-        alt="Actual against predicted log leaf weight for the training and test bushes, and test "
+        alt="Actual against predicted log leaf mass for the training and test bushes, and test "
         "against training RMSE for every choice of features.",
     ).still_at(**dict.fromkeys(MEASUREMENTS, 2))
 
