@@ -50,7 +50,8 @@ def draw(panel: Panel, count: int, live: Collection[int] = ()) -> Drawing:
     still = [mark.kind for i, mark in enumerate(panel.marks) if i not in live]
     rigid = panel.equal or "squares" in still
     frame, padding = _frame(axes, panel, min(NARROWEST, LOWEST * ratio) if rigid else NARROWEST)
-    style = f"--ratio:{ratio:.4g};padding:{' '.join(f'{side:.3g}em' for side in padding)}"
+    sides = " ".join(f"{side:.3g}em" for side in padding)
+    style = f"--ratio:{ratio:.4g};--labels:{padding[0] + padding[2]:.3g}em;padding:{sides}"
     scales = {
         "x": {"limits": axes.get_xlim(), "log": "x" in panel.log},
         "y": {"limits": axes.get_ylim(), "log": "y" in panel.log},
