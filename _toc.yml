@@ -14,6 +14,7 @@ parts:
   - caption: Beyond the lecture
     numbered: 2
     chapters:
+      - file: chapters/08-regularisation
       - file: chapters/10-case-study
   - caption: Appendices
     chapters:

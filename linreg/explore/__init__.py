@@ -10,6 +10,7 @@ from linreg.explore.figures.chapter5 import projection, solutions
 from linreg.explore.figures.chapter5_points import points_and_vectors
 from linreg.explore.figures.chapter6 import assumptions, likelihood, sampling
 from linreg.explore.figures.chapter7 import empirical_distribution, risk
+from linreg.explore.figures.chapter8 import penalty_path, penalty_shapes, posterior_lines
 from linreg.explore.figures.chapter10 import one_point, simpson
 
 __all__ = [
@@ -26,8 +27,11 @@ __all__ = [
     "line",
     "mesquite_features",
     "one_point",
+    "penalty_path",
+    "penalty_shapes",
     "points_and_vectors",
     "polynomial",
+    "posterior_lines",
     "projection",
     "rescaling",
     "risk",
