@@ -53,7 +53,7 @@ def test_the_shapes_give_each_methods_weights_at_every_penalty(shapes):
 @pytest.mark.parametrize("penalty", [1, 9, 25])
 def test_the_contour_touches_the_shape_and_stays_outside_it(shapes, penalty):
     for panel, order in zip(shapes.panels, (2, 1), strict=True):
-        labels = "solution", "equal SSE", "no larger penalty"
+        labels = "solution", "equal SSE", "weights no larger"
         w, contour, shape = (drawn(panel, label, penalty=penalty)[0] for label in labels)
         size = np.linalg.norm(w[0], order)
         sse = np.sum((contour @ A.T - B) ** 2, axis=1)

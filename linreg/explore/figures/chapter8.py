@@ -39,7 +39,7 @@ def penalty_shapes() -> Explorer:
         marks = [
             curve([-9, 9], 0, "guide", size=0.6),
             curve(0, [-9, 9], "guide", size=0.6),
-            area(*shape, "fit", "no larger penalty"),
+            area(*shape, "fit", "weights no larger"),
             curve(*shape, "fit", size=1),
             curve(*contour, "train", "equal SSE"),
             points(3, 1, "rival", "OLS", 9, 1),
@@ -98,9 +98,9 @@ def penalty_path(X: Any, y: Any, penalties: Any) -> Explorer:
     by_error = [
         curve(now, [0, ceiling], "guide", size=1),
         curve(penalties, errors[0], "train", "training"),
-        curve(penalties, errors[1], "test", "cross-validated"),
+        curve(penalties, errors[1], "fit", "cross-validated", 3.2),
         points(now, pick(errors[0], step), "train", size=9),
-        points(now, np.minimum(pick(errors[1], step), 0.97 * ceiling), "test", size=11),
+        points(now, np.minimum(pick(errors[1], step), 0.97 * ceiling), "fit", size=11),
     ]
     ends = tuple(np.exp(padded(np.log(penalties), 0.03)))
     return Explorer(
@@ -173,10 +173,10 @@ def posterior_lines() -> Explorer:
         [count, prior],
         [
             Readout("slope", "mean slope", m, 2),
-            Readout("slope_sd", "its standard deviation", L11, 2),
+            Readout("slope_sd", "its SD", L11, 2),
         ],
         caption="Each line in the first panel is a point in the second. With no examples they are "
-        "drawn from the prior. The noise has σ = 1.",
+        "drawn from the prior. The noise has variance 1.",
         alt="Fifteen lines fan out in all directions, then gather round the true line as examples "
         "arrive. The ellipse that holds their slopes and intercepts shrinks.",
     )
