@@ -15,6 +15,7 @@ parts:
     numbered: 2
     chapters:
       - file: chapters/08-regularisation
+      - file: chapters/09-gradient-descent
       - file: chapters/10-case-study
   - caption: Appendices
     chapters:

@@ -11,6 +11,7 @@ from linreg.explore.figures.chapter5_points import points_and_vectors
 from linreg.explore.figures.chapter6 import assumptions, likelihood, sampling
 from linreg.explore.figures.chapter7 import empirical_distribution, risk
 from linreg.explore.figures.chapter8 import penalty_path, penalty_shapes, posterior_lines
+from linreg.explore.figures.chapter9 import descent_path, minibatch
 from linreg.explore.figures.chapter10 import one_point, simpson
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "alice_and_bob",
     "assumptions",
     "bias_variance",
+    "descent_path",
     "drag_points",
     "elimination",
     "empirical_distribution",
@@ -26,6 +28,7 @@ __all__ = [
     "likelihood",
     "line",
     "mesquite_features",
+    "minibatch",
     "one_point",
     "penalty_path",
     "penalty_shapes",
