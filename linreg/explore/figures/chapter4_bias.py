@@ -4,7 +4,7 @@ import numpy as np
 
 from linreg.explore.controls import Choice, Readout, Slider
 from linreg.explore.explorer import Explorer
-from linreg.explore.formula import minimum, pick
+from linreg.explore.formula import first, pick
 from linreg.inputs import Vector
 from linreg.plots import Panel, curve, points
 from linreg.polynomials import fit_polynomials
@@ -59,13 +59,13 @@ def bias_variance() -> Explorer:
     errors = [curve([-0.5, HIGHEST_DEGREE + 0.5], NOISE**2, "guide", "noise", 1)]
     readouts = []
     # Each curve stops at the chosen degree, so that the reader can guess what comes next.
-    so_far = np.minimum.outer(degrees, degrees)
+    reached = first(degrees, degree + 1)
     for (name, label), role, part in zip(
         names.items(), ["rival", "ink", "test"], np.swapaxes(parts, 0, 1), strict=True
     ):
-        heights, now = np.vstack(part[:, so_far]).round(4), pick(part.ravel(), state)
+        now = pick(part.ravel(), state)
         errors += [
-            curve(minimum(degrees, degree), pick(heights, state), role, label),
+            curve(reached, first(pick(part, size), degree + 1), role, label),
             points(degree, now, role, size=9),
         ]
         readouts.append(Readout(name, label, now))
@@ -83,4 +83,4 @@ def bias_variance() -> Explorer:
         "numbers cover all possible training sets, not just these ten.",
         alt="Ten polynomial fits to noisy samples of a wave, with their average, and a plot of "
         "squared bias, variance and expected MSE against the degree.",
-    )
+    ).still_at(degree=HIGHEST_DEGREE)
