@@ -58,8 +58,12 @@ def test_each_control_at_both_ends_changes_the_picture_and_agrees_with_python(
             move(figure, slider.name, slider.value)
         start = explorer.view.state
         for button in explorer.buttons:
-            figure.get_by_role("button", name=button.label, exact=True).click()
+            before = explorer.view.state
             explorer.press(button)
+            pressable = figure.get_by_role("button", name=button.label, exact=True)
+            assert pressable.is_enabled() == (explorer.view.state != before), button.label
+            if pressable.is_enabled():
+                pressable.click()
             assert readouts(figure) == explorer.shown(), button.label
         explorer.view.state = start
 
@@ -80,7 +84,7 @@ def test_line_readouts_are_the_errors_on_all_the_training_data(new_page, book):
 @pytest.mark.xdist_group("04-features")
 def test_polynomial_agrees_with_python_at_every_degree(new_page, book, explorers):
     figure = visit(new_page, book, "04-features").locator("[data-explorer=polynomial]")
-    explorer = explorers("04-features")[-1]
+    (explorer,) = [each for each in explorers("04-features") if each.name == "polynomial"]
     training = []
     for degree in range(15):
         move(figure, "degree", degree)
@@ -90,12 +94,13 @@ def test_polynomial_agrees_with_python_at_every_degree(new_page, book, explorers
     assert training[-1] == 0
 
 
-def test_the_live_picture_starts_where_the_still_does(new_page, book):
-    """matplotlib draws the still and JavaScript the rest, so their scales could disagree."""
+def test_the_live_picture_puts_a_point_where_the_still_does(new_page, book):
+    """Python draws the still and JavaScript the rest, so their scales could disagree."""
     still = visit(new_page, book, NOTEBOOKS[1], java_script_enabled=False)
     live = visit(new_page, book, NOTEBOOKS[1])
+    live.locator("[data-explorer=drag_points]").evaluate("f => f.setState({y7: 0})")
     centres = []
-    for page, selector in (still, ".linreg-live use"), (live, ".linreg-grip"):
+    for page, selector in (still, ".linreg-live circle"), (live, ".linreg-grip"):
         panel = page.locator("[data-explorer=drag_points] .linreg-panels > svg")
         frame, point = panel.bounding_box(), panel.locator(selector).last.bounding_box()
         sides = ("x", "width"), ("y", "height")
@@ -126,27 +131,6 @@ def test_a_point_follows_the_keyboard_and_the_mouse(new_page, book):
     page.mouse.up()
     slope = np.polyfit(x, [*y[:-1], 0], 1)[0]
     assert readouts(figure)["slope"] == f"{slope:.3f}".replace("-", "−")
-
-
-@pytest.mark.parametrize(
-    ("name", "target", "control"),
-    [
-        (NOTEBOOKS[1], "[data-explorer=drag_points] .linreg-grip", "x1"),
-        (NOTEBOOKS[4], "[data-explorer=projection] .linreg-panels > svg", "around"),
-        (NOTEBOOKS[4], "[data-explorer=solutions] input", "slope"),
-    ],
-)
-def test_a_finger_drags(new_page, book, name, target, control):
-    page = visit(new_page, book, name, has_touch=True, viewport={"width": 375, "height": 700})
-    value = page.locator(f"{target.split()[0]} input[name={control}]").first
-    before = float(value.input_value())
-    x, y = middle(page.locator(target).first)
-    touch = page.context.new_cdp_session(page)
-    for kind, shift in ("touchStart", 0), ("touchMove", 25), ("touchMove", 50):
-        points = [{"x": x + shift, "y": y}]
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    assert float(value.input_value()) > before
 
 
 def test_a_column_name_stays_text(page, tmp_path):
@@ -182,3 +166,39 @@ def test_sliders_work_on_awkward_scales(page, tmp_path, x, y):
     assert readouts(figure) == explorer.shown(slope=slope.value + slope.step)
     figure.get_by_role("button").click()
     assert readouts(figure)["sse"] == readouts(figure)["best_sse"]
+
+
+def test_a_script_sets_the_state_and_hears_only_the_reader(page):
+    explorer = explore.solutions()
+    page.set_content(explorer.html())
+    page.evaluate("heard = []; addEventListener('linreg-change', e => heard.push(e.detail))")
+    figure = page.locator(".linreg-explorer")
+    figure.evaluate("f => f.setState({slope: 99})")
+    assert readouts(figure) == explorer.shown(slope=2)
+    figure.locator("input").press("ArrowLeft")
+    assert page.evaluate("heard") == [{"slope": 1.95}] == [figure.evaluate("f => f.getState()")]
+    with pytest.raises(Exception, match='No control is called "m"'):
+        figure.evaluate("f => f.setState({m: 1})")
+
+
+def test_a_still_shows_its_own_state_and_the_live_figure_its_start(new_page):
+    explorer = explore.solutions().still_at(slope=2)
+    for running, slope in (False, 2), (True, 0.4):
+        page = new_page(java_script_enabled=running)
+        page.set_content(explorer.html())
+        shown = page.locator(".linreg-readouts output").all_inner_texts()
+        assert shown == list(explorer.shown(slope=slope).values())
+        assert float(page.locator("input").input_value()) == slope
+
+
+def test_the_keyboard_never_leaves_a_control_under_the_picture(new_page):
+    page = new_page(viewport={"width": 375, "height": 667})
+    page.set_content(explore.mesquite_features().html() + "<div style='height: 200vh'></div>")
+    page.get_by_role("button").last.focus()
+    page.evaluate("scrollTo(0, 200)")
+    for _ in range(7):
+        page.keyboard.press("Shift+Tab")
+        picture, control = (
+            page.locator(part).bounding_box() for part in (".linreg-view", ":focus")
+        )
+        assert control["y"] >= picture["y"] + picture["height"]

@@ -215,3 +215,27 @@ def test_a_large_table_is_drawn_whole_in_a_small_page():
     for explorer in line, polynomial:
         assert len(drawn(explorer, "training examples")[0]) == 100_000
         assert len(explorer.html()) < 600_000
+
+
+def test_a_new_sample_can_always_be_drawn():
+    explorer = explore.sampling()
+    for _ in range(210):
+        before = explorer.values()["slope"]
+        explorer.press(explorer.buttons[0])
+        assert explorer.values()["slope"] != before
+
+
+def test_the_latest_sample_has_noise_of_the_chosen_size():
+    explorer = explore.sampling()
+    samples = [drawn(explorer, "latest sample", n=0, sigma=2, samples=k) for k in range(1, 201)]
+    noise = np.array([y - x for x, y in samples])
+    assert np.cov(noise.T) == approx(4 * np.eye(5), abs=1.1)
+
+
+def test_error_curves_go_only_as_far_as_the_slider_but_the_still_is_over_fitted():
+    x = np.arange(6)
+    explorer = explore.polynomial(x, x % 2, x + 0.5, x % 2)
+    for label in "training RMSE", "test RMSE":
+        assert list(drawn(explorer, label)[0]) == [0, 1]
+        assert list(drawn(explorer, label, degree=4)[0]) == [0, 1, 2, 3, 4]
+    assert '<output name="train_rmse">0.0000<' in explorer.html()
