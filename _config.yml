@@ -47,6 +47,7 @@ sphinx:
       - booktools.sphinx.cells
       - booktools.sphinx.figures
       - booktools.sphinx.exercises
+      - booktools.sphinx.progress
       - booktools.sphinx.extras
     language: en
     html_context: {default_mode: auto}

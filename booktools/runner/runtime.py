@@ -1,13 +1,14 @@
-"""Add in-page Python to a built book: Pyodide, numpy and our own wheel, served by the site."""
+"""Add in-page Python to a built book: Pyodide, numpy, our own wheel and the editor."""
 
 import json
 import shutil
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
-from booktools.paths import NODE_MODULES, ROOT, RUNTIME, copy_sources
+from booktools.notebooks.wheel import build_wheel
+from booktools.paths import NODE_MODULES, ROOT, RUNTIME
+from booktools.runner import editor
 
 # This wheel must suit the Pyodide release that package.json pins.
 NUMPY_VERSION = "2.6.0"
@@ -16,7 +17,6 @@ PLATFORM = "pyemscripten_2026_0_wasm32"
 
 PYODIDE_MODULES = ("pyodide.mjs", "pyodide.asm.mjs")
 PYODIDE_DATA = ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
-WHEEL_SOURCES = ("pyproject.toml", "README.md", "LICENSE", "linreg", "data")
 LICENCES = Path(__file__).with_name("licences")
 DOWNLOADS = ROOT / "_build" / "downloads"
 
@@ -45,13 +45,6 @@ def numpy_wheel() -> Path:
     return next(DOWNLOADS.glob(pattern))
 
 
-def build_wheel(folder: Path) -> None:
-    """Build `linreg` from a copy, because setuptools packs whatever an earlier build left."""
-    with tempfile.TemporaryDirectory() as scratch:
-        copy_sources(WHEEL_SOURCES, Path(scratch))
-        pip("wheel", "--no-deps", "--wheel-dir", folder, scratch)
-
-
 def install(html: Path) -> None:
     """Put the runtime into the built book at `html`, replacing any earlier one."""
     pyodide = NODE_MODULES / "pyodide"
@@ -65,6 +58,7 @@ def install(html: Path) -> None:
     copy_pyodide(pyodide, folder)
     shutil.copytree(LICENCES, folder / "licences")
     shutil.copy(ROOT / "data" / "GPL-3.txt", folder / "licences")
+    editor.bundle(folder)
     shutil.copy(numpy_wheel(), folder)
     build_wheel(folder)
     wheels = sorted(wheel.name for wheel in folder.glob("*.whl"))

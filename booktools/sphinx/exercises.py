@@ -18,6 +18,8 @@ logger = logging.getLogger(__name__)
 
 KINDS = {"By hand": "hand", "Proof": "proof", "Code": "code", "Break it": "break"}
 BADGE = re.compile(rf"(Easy|Medium|Hard) · ({'|'.join(KINDS)})")
+NUMBER = re.compile(r"[-−]?(\d+(\.\d+)?|\d+/[1-9]\d*)")
+ROUNDED = re.compile("to the nearest|decimal place")
 RUNNER_SCRIPTS = (
     "runner-answers.js",
     "runner-editor.js",
@@ -43,6 +45,14 @@ def chapter_prefix(docname: str) -> tuple[int, ...]:
     """Return (2,) for `chapters/02-…`, and nothing for a page without a number."""
     digits = re.match(r"\d+", docname.rpartition("/")[2])
     return (int(digits[0]),) if digits else ()
+
+
+def dotted(*numbers: int) -> str:
+    return ".".join(map(str, numbers))
+
+
+def question_id(number: str) -> str:
+    return f"question-{number.replace('.', '-')}"
 
 
 def number_by_chapter(app: Sphinx, env: BuildEnvironment) -> list[str]:
@@ -75,6 +85,34 @@ def lay_out_starter(cell: nodes.Element) -> None:
     cell.parent.replace(cell, starter)
 
 
+def number_row(item: nodes.Element) -> list[nodes.Node] | None:
+    """Return `label: **number**` with the number out of sight, or None if it is not that."""
+    if len(item) != 1 or not isinstance(item[0], nodes.paragraph):
+        return None
+    *label, answer = [node for node in item[0].children if node.astext().strip()] or [item]
+    words = "".join(node.astext() for node in label).rstrip()
+    if not (isinstance(answer, nodes.strong) and NUMBER.fullmatch(answer.astext())):
+        return None
+    if not words.endswith(":") or any(isinstance(node, nodes.strong) for node in label):
+        return None
+    item[0].remove(answer)
+    rounded = " data-rounded" if ROUNDED.search(words) else ""
+    return [raw(f'<li data-answer="{answer.astext()}"{rounded}>'), item[0], raw("</li>")]
+
+
+def lay_out_numbers(box: nodes.Element) -> None:
+    """Leave the labels of an exercise's results, hidden until `selfcheck.js` gives them fields."""
+    is_list = len(box) == 2 and isinstance(box[1], nodes.bullet_list)
+    rows = [number_row(item) for item in box[1].children] if is_list else []
+    if not rows or None in rows:
+        logger.warning("numbers to check must be a list like `- slope: **1.4**`", location=box)
+        box.parent.remove(box)
+        return
+    opening = '<div class="exercise-numbers" hidden><p>Check your numbers</p><ul>'
+    items = [node for row in rows for node in row or ()]
+    box.parent.replace(box, [raw(opening), *items, raw("</ul></div>")])
+
+
 def lay_out_exercise(exercise: nodes.Element, solution: nodes.Element, number: str) -> None:
     """Gather the statement, starter, hint and solution in one block."""
     unwrap_sections(exercise)
@@ -91,10 +129,13 @@ def lay_out_exercise(exercise: nodes.Element, solution: nodes.Element, number: s
     )
     parent.insert(parent.index(exercise), raw(f'<div class="exercise-block" {attributes}>'))
     parent.insert(parent.index(solution) + 1, raw("</div>"))
+    numbers = [node for node in between if "numbers" in node["classes"]]
     for node in between:
         if "tag_starter" in node["classes"]:
             lay_out_starter(node)
-        elif "dropdown" in node["classes"]:
+        elif node in numbers[:1]:
+            lay_out_numbers(node)
+        elif "dropdown" in node["classes"] and node not in numbers:
             fold(node, "exercise-hint", "Hint")
     fold(solution, "exercise-solution", f"Solution to Exercise {number}")
 
@@ -120,7 +161,7 @@ def lay_out_selfcheck(box: nodes.Element, number: str) -> None:
         return
     right[0]["classes"].append("selfcheck-right")
     explanations["classes"].append("selfcheck-explanations")
-    box["ids"].append(f"question-{number.replace('.', '-')}")
+    box["ids"].insert(0, question_id(number))
     box[0].children = []
     box[0] += nodes.Text(f"Question {number}")
     fold(answer, "selfcheck-answer", f"Answer to Question {number}")
@@ -136,9 +177,11 @@ def lay_out(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         if solution is None or solution.parent is not exercise.parent:
             logger.warning("an exercise must be followed by its solution", location=exercise)
             continue
-        lay_out_exercise(exercise, solution, ".".join(map(str, number)))
+        lay_out_exercise(exercise, solution, dotted(*number))
+    for box in with_class(doctree, "numbers"):
+        logger.warning("an exercise takes one list of numbers, before its hint", location=box)
     for position, box in enumerate(with_class(doctree, "selfcheck"), start=1):
-        lay_out_selfcheck(box, ".".join(map(str, (*chapter_prefix(docname), position))))
+        lay_out_selfcheck(box, dotted(*chapter_prefix(docname), position))
 
 
 def add_assets(
@@ -147,10 +190,10 @@ def add_assets(
     """Give each page the scripts and styles that it uses."""
     body = context.get("body", "")
     if "exercise-fold" in body:
-        app.add_css_file("exercises.css", priority=900)
-    if "selfcheck-answer" in body:
-        app.add_css_file("selfcheck.css", priority=900)
-        app.add_js_file("selfcheck.js", loading_method="defer")
+        for sheet in ("exercises.css", "selfcheck.css", "progress.css"):
+            app.add_css_file(sheet, priority=900)
+        for script in ("solved.js", "numbers.js", "selfcheck.js", "progress.js"):
+            app.add_js_file(script, loading_method="defer")
     if "exercise-local" in body:
         app.add_css_file("runner.css", priority=900)
         for script in RUNNER_SCRIPTS:

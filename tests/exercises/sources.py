@@ -6,9 +6,12 @@ from importlib import import_module
 from pathlib import Path
 
 import nbformat
+import yaml
 
-from booktools.paths import CHAPTERS
+from booktools.paths import ROOT
 
+PARTS = yaml.safe_load((ROOT / "_toc.yml").read_text("utf-8"))["parts"]
+NUMBERED = [ROOT / f"{c['file']}.ipynb" for p in PARTS if "numbered" in p for c in p["chapters"]]
 BLOCK = re.compile(r"^```(python|text)\n(.*?)^```$", re.M | re.S)
 
 
@@ -25,6 +28,12 @@ class Exercise:
         return "\n".join(text for kind, text in BLOCK.findall(self.solution) if kind == language)
 
     @property
+    def numbers(self):
+        """The label and the number of each result that the reader can check."""
+        block = re.search(r":class: numbers.*?\n(.*?)^```", self.hint, re.M | re.S)
+        return re.findall(r"^- (.+): \*\*(.+)\*\*$", block[1], re.M) if block else []
+
+    @property
     def answer(self):
         """The solution's first block: the function and the line that checks it."""
         return BLOCK.search(self.solution)[2]
@@ -38,7 +47,7 @@ def chapter_modules(folder):
 
 def read():
     exercises, questions = [], {}
-    for path in sorted(CHAPTERS.glob("[0-9]*.ipynb")):
+    for path in NUMBERED:
         asked = 0
         for cell in nbformat.read(path, as_version=4).cells:
             if label := re.search(r"\{exercise\}.*\n:label: ex-(.+)", cell.source):

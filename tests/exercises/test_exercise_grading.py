@@ -109,7 +109,8 @@ def test_checks_need_numpy_only():
         "from linreg.exercises import CHECKS, grade\n"
         "print({grade(name, p.reference).status for name, p in CHECKS.items()})"
     )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "{'correct'}\n"
+    printed = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8")
+    assert printed == "{'correct'}\n"
 
 
 def events(source):

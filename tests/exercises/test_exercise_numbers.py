@@ -1,11 +1,14 @@
 """Each number in a worked answer is given in the question, printed by its code, or in `worked`."""
 
 import re
+from fractions import Fraction
 
 import numpy as np
 import pytest
 
+from booktools.sphinx.exercises import ROUNDED
 from tests.exercises.sources import BLOCK, EXERCISES, QUESTIONS, chapter_modules
+from tests.node import judge
 
 WORKED = {
     name: value
@@ -43,10 +46,13 @@ def stands_for(number, candidates):
     return any(abs(value - c) <= rounding + ROUND_OFF for value in values for c in candidates)
 
 
+def computed_for(name):
+    return [float(value) for values in WORKED.get(name, list)() for value in np.ravel(values)]
+
+
 def compare(name, question, answer):
     """Return the numbers stated but never computed, and those computed but never stated."""
-    compute = WORKED.get(name, list)
-    computed = [float(value) for values in compute() for value in np.ravel(values)]
+    computed = computed_for(name)
     shown = "".join(text for kind, text in BLOCK.findall(answer) if kind == "text")
     given = [value for _, values, _ in numbers(question + shown) for value in values]
     stated = list(numbers(BLOCK.sub("", answer)))
@@ -83,6 +89,25 @@ def test_numbers_in_an_answer(name):
 @pytest.mark.parametrize("name", TO_TYPE)
 def test_a_self_check_accepts_the_computed_number(name):
     assert TO_TYPE[name] == pytest.approx(WORKED[name]()[0])
+
+
+TO_CHECK = {e.name.replace("-", "_"): e.numbers for e in EXERCISES if e.numbers}
+
+
+def nearest(listed, computed):
+    value = Fraction(listed.replace("−", "-"))
+    return min(computed, key=lambda candidate: abs(candidate - value))
+
+
+@pytest.mark.parametrize("name", TO_CHECK)
+def test_the_page_accepts_the_computed_value_of_each_number_to_check(name):
+    """If this fails for a rounded number, give it more digits or say how it is rounded."""
+    computed = computed_for(name)
+    cases = [
+        (f"{nearest(listed, computed):.12f}", listed, bool(ROUNDED.search(label)))
+        for label, listed in TO_CHECK[name]
+    ]
+    assert [case for case, said in zip(cases, judge(cases), strict=True) if said != "right"] == []
 
 
 @pytest.mark.parametrize(("right", "wrong"), [("6.25", "6.35"), ("-1.7", "1.7"), ("14", "15")])

@@ -41,7 +41,7 @@
     /** Record the reader's typing. A stored answer that this tab did not show is kept first. */
     edit(code) {
       const stored = this.#stored();
-      const free = stored === this.code || stored === code || this.#keep(stored);
+      const free = stored === this.code || stored === code || this.keep(stored);
       this.code = code;
       this.saved = free && this.#write(this.#key, code === this.#starter ? null : code);
       if (this.saved) this.#seen = code;
@@ -49,7 +49,7 @@
 
     /** Put `code` in the editor. Refuses, with false, if what is there cannot be kept. */
     replace(code) {
-      if (code !== this.code && !this.#keep(this.code)) return false;
+      if (code !== this.code && !this.keep(this.code)) return false;
       this.edit(code);
       return true;
     }
@@ -57,9 +57,19 @@
     /** Take up what another tab has stored, unless that would lose work. True if it did. */
     follow() {
       const stored = this.#stored();
-      if (stored === this.#seen || !(this.saved || this.#keep(this.code))) return false;
+      if (stored === this.#seen || !(this.saved || this.keep(this.code))) return false;
       this.code = this.#seen = stored;
       this.saved = true;
+      return true;
+    }
+
+    /** Keep an answer that was written elsewhere, unless it is here already. True if it was new. */
+    adopt(code, time) {
+      const kept = this.kept;
+      if (!this.isWork(code) || kept.some((answer) => answer.code === code)) return false;
+      while (kept.some((answer) => answer.time === time)) time++;
+      // Unlike the other methods this throws when storage is full, so that a load can be undone.
+      this.#open().setItem(`${this.#key}:${time}`, code);
       return true;
     }
 
@@ -74,7 +84,7 @@
     }
 
     /** Make `code` the newest kept answer, and say whether it is safe. */
-    #keep(code) {
+    keep(code) {
       if (!this.isWork(code)) return true;
       const kept = this.kept;
       const copies = kept.filter((answer) => answer.code === code);
@@ -106,5 +116,8 @@
     }
   }
 
-  (globalThis.linregRunner ??= {}).Answers = Answers;
+  /** An exercise's key. The book's `folder` keeps two courses on one host apart. */
+  const answerKey = (folder, exercise) => `linreg:${folder}:${exercise}`;
+
+  Object.assign((globalThis.linregPractice ??= {}), { Answers, answerKey });
 })();

@@ -1,54 +1,93 @@
-// The keys that make a <textarea> fit for Python.
+// An exercise's editor: a plain <textarea>, which gives way to CodeMirror as the reader nears it.
 (() => {
   "use strict";
 
-  const INDENT = "    ";
+  const { make } = window.linregPractice;
+  const KEYS = "Ctrl+Enter runs. Tab indents while you edit; Esc, then Tab, moves on.";
 
-  /** Type `text` over the selection. execCommand is the only way that keeps the undo history. */
-  function type(area, text) {
-    if (document.execCommand(text ? "insertText" : "delete", false, text)) return;
-    area.setRangeText(text, area.selectionStart, area.selectionEnd, "end");
-    area.dispatchEvent(new Event("input"));
+  /** iOS zooms in on a field with small text. This stops that, and there it still allows a pinch. */
+  function stopZoomOnFocus() {
+    const viewport = document.querySelector('meta[name="viewport"]');
+    if (!CSS.supports("-webkit-touch-callout", "none") || /maximum/.test(viewport.content)) return;
+    viewport.content += ", maximum-scale=1";
   }
 
-  const lineStart = (area) => area.value.slice(0, area.selectionStart).lastIndexOf("\n") + 1;
+  class Editor {
+    element = make("div", "runner-editor");
+    #area = make("textarea", "");
+    #keys = make("p", "runner-keys", KEYS);
+    #code;
+    #mirror;
 
-  function newLine(area) {
-    const line = area.value.slice(lineStart(area), area.selectionStart);
-    type(area, `\n${line.match(/^ */)[0]}${line.trimEnd().endsWith(":") ? INDENT : ""}`);
-  }
-
-  function shiftLines(area, outwards) {
-    const [start, end] = [lineStart(area), area.selectionEnd];
-    const selected = area.selectionStart !== end;
-    if (!selected && !outwards) return type(area, INDENT);
-    const lines = area.value.slice(start, end);
-    const shifted = outwards ? lines.replace(/^ {1,4}/gm, "") : lines.replace(/^(?=.)/gm, INDENT);
-    if (shifted === lines) return;
-    area.setSelectionRange(start, end);
-    type(area, shifted);
-    if (selected) area.setSelectionRange(start, start + shifted.length);
-  }
-
-  /** Tab indents only after a click or an edit, so that tabbing through the page never sticks. */
-  function addKeys(area, run) {
-    let editing = false;
-    area.addEventListener("click", () => (editing = true));
-    area.addEventListener("input", () => (editing = document.activeElement === area));
-    area.addEventListener("blur", () => (editing = false));
-    area.addEventListener("keydown", (event) => {
-      if (event.isComposing) return;
-      if (event.key === "Escape") editing = false;
-      if (event.key === "Enter") {
+    /** `bundle` is CodeMirror's address. `onUndo` is called before a button takes typing back. */
+    constructor(bundle, exercise, number, { onEdit, onRun, onUndo }) {
+      const area = this.#area;
+      const edited = (code) => onEdit((this.#code = code));
+      this.#keys.id = `${exercise}-keys`;
+      const attributes = {
+        "aria-label": `Your code for Exercise ${number}`,
+        "aria-describedby": this.#keys.id,
+        autocapitalize: "off",
+        autocorrect: "off",
+        spellcheck: "false",
+      };
+      for (const [name, value] of Object.entries(attributes)) area.setAttribute(name, value);
+      area.addEventListener("input", () => edited(area.value));
+      area.addEventListener("keydown", (event) => {
+        if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey || event.shiftKey)) return;
         event.preventDefault();
-        if (event.ctrlKey || event.metaKey || event.shiftKey) run();
-        else newLine(area);
-      } else if (event.key === "Tab" && editing) {
-        event.preventDefault();
-        shiftLines(area, event.shiftKey);
+        onRun();
+      });
+      this.element.append(area, this.#keys);
+      stopZoomOnFocus();
+
+      const near = new IntersectionObserver(
+        async (entries) => {
+          if (!entries.some((entry) => entry.isIntersecting)) return;
+          near.disconnect();
+          // If the download fails, the textarea still does the job.
+          const codemirror = await import(bundle).catch(() => null);
+          if (codemirror) this.#upgrade(codemirror, { attributes, onEdit: edited, onRun }, onUndo);
+        },
+        { rootMargin: "100% 0px" },
+      );
+      near.observe(this.element);
+    }
+
+    /** Show `code`, if it is not what the editor already holds. */
+    show(code) {
+      if (code !== this.#code) {
+        this.#code = this.#area.value = code;
+        this.#mirror?.show(code);
       }
-    });
+      this.#area.rows = code.split("\n").length;
+    }
+
+    #upgrade(codemirror, options, onUndo) {
+      const [area, holder] = [this.#area, make("div", "")];
+      const focused = document.activeElement === area;
+      const selection = { anchor: area.selectionStart, head: area.selectionEnd };
+      area.replaceWith(holder);
+      this.#mirror = codemirror.open(holder, { code: area.value, selection, ...options });
+      holder.after(this.#tools(onUndo));
+      if (focused) this.#mirror.focus();
+    }
+
+    /** Buttons for the keys that a phone lacks. */
+    #tools(onUndo) {
+      const tools = make("div", "runner-tools");
+      for (const name of ["Undo", "Redo", "Indent", "Outdent"]) {
+        const button = tools.appendChild(make("button", "exercise-button", name));
+        // The editor keeps the focus, and so the keyboard stays open.
+        button.addEventListener("mousedown", (event) => event.preventDefault());
+        button.addEventListener("click", () => {
+          if (name === "Undo" && this.#mirror.atNewest()) onUndo();
+          this.#mirror[name]();
+        });
+      }
+      return tools;
+    }
   }
 
-  (window.linregRunner ??= {}).addKeys = addKeys;
+  window.linregPractice.Editor = Editor;
 })();

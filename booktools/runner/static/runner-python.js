@@ -50,5 +50,5 @@
     }
   }
 
-  (window.linregRunner ??= {}).Python = Python;
+  (window.linregPractice ??= {}).Python = Python;
 })();

@@ -2,10 +2,8 @@
 (() => {
   "use strict";
 
+  const { make } = window.linregPractice;
   const WHEN = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
-
-  const make = (tag, className, textContent = "") =>
-    Object.assign(document.createElement(tag), { className, textContent });
 
   /** Leave equal text alone, or a screen reader would announce it again. */
   function setText(element, text) {
@@ -88,5 +86,5 @@
     }
   }
 
-  Object.assign((window.linregRunner ??= {}), { make, setText, Result, KeptList });
+  Object.assign(window.linregPractice, { setText, Result, KeptList });
 })();

@@ -6,10 +6,11 @@
   const runtime = document.querySelector('meta[name="linreg-python"]');
   if (!runtime || !location.protocol.startsWith("http")) return;
 
-  const { Answers, KeptList, Python, Result, addKeys, make, setText } = window.linregRunner;
-  const python = new Python(new URL(runtime.content, location.href).href);
+  const { Answers, Editor, KeptList, Python, Result } = window.linregPractice;
+  const { answerKey, folder, make, setText, solved } = window.linregPractice;
+  const address = new URL(runtime.content, location.href).href;
+  const python = new Python(address);
 
-  const KEYS = "Ctrl+Enter runs. Tab indents while you edit; Esc, then Tab, moves on.";
   const ENDINGS = {
     stopped: "Stopped.",
     unavailable: "Python could not be loaded. Check your connection and press Run again.",
@@ -24,7 +25,6 @@
   class Runner {
     busy = false;
     message = "";
-    editor = make("textarea", "runner-editor");
     printed = make("pre", "runner-printed");
     runButton = make("button", "exercise-button primary runner-run", "Run");
     stopButton = make("button", "exercise-button runner-stop", "Stop");
@@ -42,37 +42,30 @@
       const { exercise, number } = root.closest(".exercise-block").dataset;
       this.root = root;
       this.starter = root.querySelector("pre").textContent.trimEnd();
-      // Two courses on one host keep separate answers.
-      const key = `linreg:${new URL(".", location.href).pathname}:${exercise}`;
-      this.answers = new Answers(() => localStorage, key, this.starter);
-      this.build(exercise, number);
+      this.exercise = exercise;
+      this.answers = new Answers(() => localStorage, answerKey(folder, exercise), this.starter);
+      this.editor = new Editor(`${address}editor.js`, exercise, number, {
+        onEdit: (code) => this.edit(code),
+        onRun: () => this.run(),
+        onUndo: () => this.answers.keep(this.answers.code),
+      });
+      this.build();
       this.listen();
       this.draw();
     }
 
-    build(exercise, number) {
+    build() {
       const { editor, runButton, stopButton, resetButton, undoButton, progress, status } = this;
-      const keys = make("p", "runner-keys", KEYS);
-      keys.id = `${exercise}-keys`;
-      Object.assign(editor, { spellcheck: false, wrap: "off", autocapitalize: "off" });
-      editor.setAttribute("autocorrect", "off");
-      editor.setAttribute("aria-label", `Your code for Exercise ${number}`);
-      editor.setAttribute("aria-describedby", keys.id);
       progress.setAttribute("aria-label", "Loading Python");
       status.setAttribute("role", "status");
       progress.hidden = stopButton.hidden = true;
       const bar = make("div", "runner-bar");
       bar.append(runButton, stopButton, resetButton, undoButton, progress, status);
       const below = [this.result.element, this.keptList.element];
-      this.root.replaceChildren(editor, this.printed, keys, bar, ...below);
+      this.root.replaceChildren(editor.element, this.printed, bar, ...below);
     }
 
     listen() {
-      addKeys(this.editor, () => this.run());
-      this.editor.addEventListener("input", () => {
-        this.answers.edit(this.editor.value);
-        this.say("");
-      });
       this.runButton.addEventListener("click", () => this.run());
       this.stopButton.addEventListener("click", () => python.stop());
       this.resetButton.addEventListener("click", () => this.reset());
@@ -82,6 +75,11 @@
       // A page that Back returns to has missed what happened meanwhile.
       addEventListener("pageshow", () => this.follow());
       addEventListener("beforeunload", (event) => this.atRisk() && event.preventDefault());
+    }
+
+    edit(code) {
+      this.answers.edit(code);
+      this.say("");
     }
 
     lastKept() {
@@ -95,8 +93,7 @@
     draw() {
       const { code, kept } = this.answers;
       const focused = this.root.contains(document.activeElement);
-      if (this.editor.value !== code) this.editor.value = code;
-      this.editor.rows = code.split("\n").length + 1;
+      this.editor.show(code);
       this.printed.textContent = code;
       this.undoButton.hidden = !this.lastKept();
       this.keptList.draw(kept);
@@ -183,6 +180,9 @@
       } else {
         // A run may bring several verdicts, and then an error.
         result.verdicts.push({ kind, text });
+        // A verdict opens with its check's name, and code may call another exercise's check.
+        const own = text.startsWith(`✓ ${this.exercise.replace("ex-", "")}:`);
+        if (kind === "correct" && own) solved.set(this.exercise);
       }
       this.drawRun();
     }

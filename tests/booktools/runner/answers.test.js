@@ -2,34 +2,13 @@
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
 
+const { Storage } = require("../storage.js");
 require("../../../booktools/runner/static/runner-answers.js");
 
 const KEY = "linreg:/course/chapters/:ex-line";
 const STARTER = "def line():\n    raise NotImplementedError";
 
-/** Like localStorage. `room` is how many more writes succeed. */
-class Storage {
-  room = Infinity;
-
-  constructor(items = {}) {
-    this.items = new Map(Object.entries(items));
-  }
-
-  get length() {
-    return this.items.size;
-  }
-
-  key = (index) => [...this.items.keys()][index] ?? null;
-  getItem = (key) => this.items.get(key) ?? null;
-  removeItem = (key) => this.items.delete(key);
-
-  setItem(key, value) {
-    if (this.room-- <= 0) throw new Error("full");
-    this.items.set(key, value);
-  }
-}
-
-const open = (storage, key = KEY) => new linregRunner.Answers(() => storage, key, STARTER);
+const open = (storage, key = KEY) => new linregPractice.Answers(() => storage, key, STARTER);
 const kept = (tab) => tab.kept.map(({ code }) => code);
 
 test("a second reset does not push out the first answer", () => {
@@ -63,7 +42,7 @@ test("exercises with similar names keep separate answers", () => {
 });
 
 test("with storage blocked the editor works, and only an empty one is replaced", () => {
-  const tab = new linregRunner.Answers(() => assert.fail("blocked"), KEY, STARTER);
+  const tab = new linregPractice.Answers(() => assert.fail("blocked"), KEY, STARTER);
   tab.edit("work");
   assert.deepEqual([tab.replace(STARTER), tab.code, tab.saved], [false, "work", false]);
   tab.edit("");

@@ -1,5 +1,7 @@
 """Finding and working an exercise's editor."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.exercises.sources import CODE
@@ -10,7 +12,16 @@ PATIENCE = 180_000
 
 
 def runner(page, name=LINE.name):
-    return page.locator(f'[data-exercise="ex-{name}"] .exercise-code')
+    """Go to an exercise, and return its runner once CodeMirror has taken over."""
+    box = page.locator(f'[data-exercise="ex-{name}"] .exercise-code')
+    box.scroll_into_view_if_needed()
+    box.locator(".cm-editor").wait_for()
+    return box
+
+
+def expect_code(box, code):
+    lines = [re.compile(f"^{re.escape(line)}$") for line in code.split("\n")]
+    expect(box.get_by_role("textbox").locator(".cm-line")).to_have_text(lines)
 
 
 def button(box, name):

@@ -1,15 +1,19 @@
 """Running exercises on the published site. Python is slow to start, so most tests share a page."""
 
+import json
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from booktools.paths import NODE_MODULES, RUNTIME
+from booktools.paths import NODE_MODULES, ROOT, RUNTIME
 from booktools.serve import Handler
 from tests.booktools.runner.controls import (
     CHAPTER,
     LINE,
     PATIENCE,
     button,
+    expect_code,
     finish,
     run,
     runner,
@@ -33,8 +37,8 @@ def test_python_loads_at_the_first_run_that_can_download_it(page, site_url, monk
     requests = []
     page.context.on("request", lambda request: requests.append(request.url))
     page.goto(site_url + CHAPTER)
-    assert not [url for url in requests if "/python/" in url]
     box = runner(page)
+    assert [url for url in requests if "/python/" in url] == [f"{site_url}{RUNTIME}/editor.js"]
 
     page.context.route("**/*.whl", lambda route: route.fulfill(status=204))
     run(box, LINE.answer)
@@ -53,8 +57,24 @@ def test_the_site_has_the_licences_of_what_it_serves(site):
     folder = site / RUNTIME / "licences"
     assert "Mozilla Public License" in (folder / "pyodide.txt").read_text("utf-8")
     assert "GNU GENERAL PUBLIC LICENSE" in (folder / "GPL-3.txt").read_text("utf-8")
+    editor = (folder / "codemirror.txt").read_text("utf-8")
+    bundled = re.findall(r"^(\S+) (\d[\d.]+)$", editor, re.M)
+    pinned = json.loads((ROOT / "package.json").read_text("utf-8"))["dependencies"]
+    assert "@codemirror/view" in dict(bundled) and set(bundled) <= set(pinned.items())
+    assert editor.count("Permission is hereby granted") == len(bundled)
     index = (folder / "README.txt").read_text("utf-8")
     assert {path.name for path in folder.iterdir() if path.name not in index} == {"README.txt"}
+
+
+def test_only_its_own_check_marks_an_exercise_as_solved(box):
+    name = "label-pulls"
+    other = runner(box.page, name)
+    badge = box.page.locator(f'[data-exercise="ex-{name}"] .progress-badge')
+    assert run(other, LINE.answer).startswith("✓")
+    run(other, CODE[name].starter)
+    expect(badge).to_be_empty()
+    run(other, CODE[name].answer)
+    expect(badge).to_have_text("Solved")
 
 
 def test_right_wrong_and_broken_answers(box):
@@ -93,8 +113,8 @@ def test_a_verdict_is_not_given_to_code_typed_during_the_run(box):
     # In one task, so that the edit is sure to come before the verdict.
     box.evaluate("""box => {
         box.querySelector(".runner-run").click();
-        box.querySelector("textarea").value = "typed meanwhile";
-        box.querySelector("textarea").dispatchEvent(new Event("input"));
+        const enter = new KeyboardEvent("keydown", {key: "Enter"});
+        box.querySelector(".cm-content").dispatchEvent(enter);
     }""")
     finish(box)
     expect_no_verdict(box)
@@ -105,7 +125,7 @@ def test_a_second_tab_changes_the_code_and_takes_the_verdict_away(box):
     with box.page.context.new_page() as other:
         other.goto(box.page.url)
         runner(other).get_by_role("textbox").fill("newer work")
-        expect(box.get_by_role("textbox")).to_have_value("newer work")
+        expect_code(box, "newer work")
     expect_no_verdict(box)
 
 
@@ -130,7 +150,9 @@ def test_exercises_fit_a_phone_and_pass_axe(box, scheme):
     folds.evaluate_all("folds => folds.forEach(f => f.open = true)")
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
     page.add_script_tag(path=NODE_MODULES / "axe-core" / "axe.min.js")
-    violations = page.evaluate("axe.run('.exercise-block, .selfcheck')")["violations"]
+    violations = page.evaluate("axe.run('.exercise-block, .selfcheck, .progress-panel')")[
+        "violations"
+    ]
     serious = [v for v in violations if v["impact"] in ("serious", "critical")]
     assert [(v["id"], v["nodes"][0]["html"][:200]) for v in serious] == []
 

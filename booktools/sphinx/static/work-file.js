@@ -1,0 +1,106 @@
+// All of a reader's work as the text of a file, and back. `docs/exercises.md` gives the format.
+// This knows nothing of the page, so that the tests can run it under Node.
+(() => {
+  "use strict";
+
+  const { Answers, Solved, answerKey } = globalThis.linregPractice;
+
+  const FORMAT = "linreg-work";
+  const VERSION = 1;
+  const EXERCISE = /^ex-[\w-]+$/;
+  const MARK = /^(ex|question)-[\w-]+(\/\d+)?$/;
+  const LAST_TIME = Date.UTC(9999, 0);
+
+  /** Why a file was not loaded, in words for the reader. */
+  class Refusal extends Error {}
+
+  const keysOf = (storage) => Array.from({ length: storage.length }, (_, i) => storage.key(i));
+  // With no starter to go by, an editor that was never changed counts as empty.
+  const answersTo = (storage, folder, id) => new Answers(() => storage, answerKey(folder, id), "");
+
+  /** Return the file's text. */
+  function save(storage, folder) {
+    const prefix = answerKey(folder, "");
+    const keys = keysOf(storage).filter((key) => key.startsWith(prefix));
+    const answers = {};
+    for (const id of new Set(keys.map((key) => key.slice(prefix.length).split(":")[0]).sort())) {
+      const { code, kept } = answersTo(storage, folder, id);
+      answers[id] = { code, kept: kept.map(({ time, code }) => ({ time, code })) };
+    }
+    const solved = Object.fromEntries(new Solved(() => storage, folder).entries().sort());
+    return `${JSON.stringify({ format: FORMAT, version: VERSION, solved, answers }, null, 2)}\n`;
+  }
+
+  const isText = (value) => typeof value === "string";
+  const isTime = (time) => Number.isInteger(time) && time >= 0 && time <= LAST_TIME;
+  const isAnswer = (answer) =>
+    isText(answer?.code) &&
+    Array.isArray(answer.kept) &&
+    answer.kept.every((earlier) => isText(earlier?.code) && isTime(earlier.time));
+
+  function checkPart(work, part, name, isValid) {
+    const table = work[part];
+    if (typeof table !== "object" || !table || Array.isArray(table)) {
+      throw new Refusal(`It is damaged: its part “${part}” is missing.`);
+    }
+    for (const [id, value] of Object.entries(table)) {
+      if (name.test(id) && isValid(value)) continue;
+      throw new Refusal(`It is damaged: “${id.slice(0, 60)}” in “${part}” cannot be read.`);
+    }
+  }
+
+  function parse(text) {
+    let work;
+    try {
+      work = JSON.parse(text);
+    } catch {
+      if (text.includes(FORMAT)) throw new Refusal("It is damaged, or was cut short.");
+    }
+    if (work?.format !== FORMAT) throw new Refusal("It is not a file of work saved by this book.");
+    if (work.version > VERSION) throw new Refusal("It was saved by a later edition of the book.");
+    if (work.version !== VERSION) throw new Refusal("It is damaged: its version cannot be read.");
+    checkPart(work, "solved", MARK, isText);
+    checkPart(work, "answers", EXERCISE, isAnswer);
+    return work;
+  }
+
+  function merge(storage, folder, work) {
+    const added = { solved: [], opened: [], kept: [] };
+    for (const [id, { code, kept }] of Object.entries(work.answers)) {
+      const here = answersTo(storage, folder, id);
+      const earlier = [...kept];
+      if (here.isWork(code) && !here.isWork(here.code)) {
+        storage.setItem(answerKey(folder, id), code);
+        added.opened.push(id);
+      } else if (code !== here.code) {
+        earlier.unshift({ code, time: Date.now() });
+      }
+      for (const { code, time } of earlier) if (here.adopt(code, time)) added.kept.push(id);
+    }
+    const solved = new Solved(() => storage, folder);
+    for (const [id, typed] of Object.entries(work.solved).filter(([id]) => !solved.has(id))) {
+      solved.set(id, typed);
+      if (!solved.saved) throw new Error("storage is full");
+      added.solved.push(id);
+    }
+    return added;
+  }
+
+  /**
+   * Add a file's work to the storage, and return the ids of what was new: {solved, opened, kept}.
+   * Either all of it is added, or none is and this throws a Refusal.
+   */
+  function load(storage, folder, text) {
+    const work = parse(text);
+    const before = new Map(keysOf(storage).map((key) => [key, storage.getItem(key)]));
+    try {
+      return merge(storage, folder, work);
+    } catch {
+      for (const key of keysOf(storage)) if (!before.has(key)) storage.removeItem(key);
+      for (const [key, old] of before) if (storage.getItem(key) !== old) storage.setItem(key, old);
+      throw new Refusal("This browser’s storage has no room for it.");
+    }
+  }
+
+  globalThis.linregPractice.workFile = { Refusal, load, save };
+})();
