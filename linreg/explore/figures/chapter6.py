@@ -29,15 +29,16 @@ def likelihood() -> Explorer:
     density = 0.19 * np.exp(-((errors / sigma) ** 2) / 2) / sigma
     picture = [
         *(
-            area(at + bell, w * at + sigma * t, label="density of the label", opacity=0.3)
+            area(at + bell, w * at + sigma * t, label="density of the label", opacity=0.16)
             for at in x
         ),
+        *(curve(at + bell, w * at + sigma * t, size=0.8) for at in x),
         curve([0, 5], w * np.array([0, 5]), label="mean vx"),
         segments((x, y), (x + density, y), "train", size=2.5),
         points(x, y, label="examples", opacity=1),
     ]
     hill = [
-        contours(slopes, sigmas, heights, np.round(top) - np.array([32, 16, 8, 4, 2, 1])),
+        contours(slopes, sigmas, heights, np.round(top) - np.array([32, 16, 8, 4, 2])),
         points(best[w], best[sigma], "rival", "maximum", 9, 1),
         handle(w, sigma),
     ]
