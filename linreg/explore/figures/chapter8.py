@@ -60,7 +60,7 @@ def penalty_shapes() -> Explorer:
         "Only the diamond has corners, and they lie on the axes.",
         alt="An ellipse around the OLS weights touches a disc in the first panel and a diamond in "
         "the second. As the penalty grows, it meets the diamond at a corner.",
-    )
+    ).still_at(penalty=24)
 
 
 def penalty_path(X: Any, y: Any, penalties: Any) -> Explorer:
@@ -120,7 +120,7 @@ def penalty_path(X: Any, y: Any, penalties: Any) -> Explorer:
         "axes. Training error only rises with the penalty, so it cannot choose one.",
         alt="The weights close in on zero as the penalty grows. A second panel shows the training "
         "and cross-validated errors against the penalty.",
-    )
+    ).still_at(method=1, penalty=int(best[1]))
 
 
 def arrivals() -> tuple[inputs.Vector, inputs.Vector]:
@@ -179,4 +179,4 @@ def posterior_lines() -> Explorer:
         "drawn from the prior. The noise has variance 1.",
         alt="Fifteen lines fan out in all directions, then gather round the true line as examples "
         "arrive. The ellipse that holds their slopes and intercepts shrinks.",
-    )
+    ).still_at(examples=3)
