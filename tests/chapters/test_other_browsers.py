@@ -4,7 +4,7 @@ import pytest
 
 from tests.engines import Tab, firefox, webkit
 
-CONTROL, ENTER = "\ue009", "\ue007"
+BACKSPACE, CONTROL, ENTER = "\ue003", "\ue009", "\ue007"
 CHAPTER = "chapters/02-ordinary-least-squares.html"
 EXERCISE = "[data-exercise=ex-closed-form-line]"
 
@@ -59,9 +59,16 @@ def an_exercise_is_typed_run_and_ticked(tab):
     tab.reveal(EXERCISE)
     tab.click(f"{EXERCISE} .cm-content")
     tab.type("a", holding=CONTROL)
-    tab.type(f"def f(x, y):{ENTER}return tuple(np.polyfit(x - x[0], y, 1) @ [[1, -x[0]], [0, 1]])")
-    tab.type(ENTER + "\ue003" + 'linreg.check("closed-form-line", f)')  # Backspace, to outdent
+    # The editor supplies the indentation, and Backspace takes it away.
+    lines = (
+        "def f(x, y):",
+        "d = x - x.mean()",
+        "m = d @ (y - y.mean()) / (d @ d) if np.ptp(x) else 0",
+        "return m, y.mean() - m * x.mean()",
+        f'{BACKSPACE}linreg.check("closed-form-line", f)',
+    )
+    tab.type(ENTER.join(lines))
     tab.type(ENTER, holding=CONTROL)
     tab.until(f"{EXERCISE} .exercise-code[data-state=idle]")
-    assert tab.text(f"{EXERCISE} .runner-verdict").startswith("✓"), tab.text(EXERCISE)
+    assert tab.text(f"{EXERCISE} .runner-verdict").startswith("✓")
     assert tab.text(f"{EXERCISE} .progress-badge") == "Solved"

@@ -38,7 +38,7 @@
         event.preventDefault();
         onRun();
       });
-      this.element.append(area, this.#keys);
+      this.element.append(area, this.#tools(onUndo), this.#keys);
       stopZoomOnFocus();
 
       const near = new IntersectionObserver(
@@ -47,7 +47,7 @@
           near.disconnect();
           // If the download fails, the textarea still does the job.
           const codemirror = await import(bundle).catch(() => null);
-          if (codemirror) this.#upgrade(codemirror, { attributes, onEdit: edited, onRun }, onUndo);
+          if (codemirror) this.#upgrade(codemirror, { attributes, onEdit: edited, onRun });
         },
         { rootMargin: "100% 0px" },
       );
@@ -63,21 +63,22 @@
       this.#area.rows = code.split("\n").length;
     }
 
-    #upgrade(codemirror, options, onUndo) {
+    #upgrade(codemirror, options) {
       const [area, holder] = [this.#area, make("div", "")];
       const focused = document.activeElement === area;
       const selection = { anchor: area.selectionStart, head: area.selectionEnd };
       area.replaceWith(holder);
       this.#mirror = codemirror.open(holder, { code: area.value, selection, ...options });
-      holder.after(this.#tools(onUndo));
+      for (const button of this.element.querySelectorAll("button")) button.disabled = false;
       if (focused) this.#mirror.focus();
     }
 
-    /** Buttons for the keys that a phone lacks. */
+    /** Buttons for the keys that a phone lacks. They wait, disabled, so that nothing moves. */
     #tools(onUndo) {
       const tools = make("div", "runner-tools");
       for (const name of ["Undo", "Redo", "Indent", "Outdent"]) {
         const button = tools.appendChild(make("button", "exercise-button", name));
+        button.disabled = true;
         // The editor keeps the focus, and so the keyboard stays open.
         button.addEventListener("mousedown", (event) => event.preventDefault());
         button.addEventListener("click", () => {
