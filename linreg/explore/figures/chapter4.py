@@ -152,10 +152,11 @@ def _family(
     sizes = np.arange(len(train_rmse))
     ceiling = 1.6 * max(train_rmse[0], test_rmse[0]) or 1.0
     now = pick(train_rmse, size), pick(test_rmse, size)
+    decimals = decimals_for(spread(train.y) or np.ptp(ylim))
     picture = [
         test.points("test", "test examples"),
         train.points(),
-        curve(grid, pick(predict(grid), size), label="fit"),
+        curve(grid, pick(predict(grid).round(decimals), size), label="fit"),
     ]
     # The curves go only as far as the slider, so that the reader can guess what comes next.
     reached, capped = first(sizes, size + 1), np.minimum(test_rmse, 1e3 * ceiling)
@@ -166,7 +167,6 @@ def _family(
         points(size, now[0], "train", size=10),
         points(size, minimum(now[1], 0.97 * ceiling), "test", size=11),
     ]
-    decimals = decimals_for(spread(train.y))
     return Explorer(
         name,
         [
