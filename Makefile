@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
 export PATH := $(BIN):$(PATH)
 
-.PHONY: book preview lab site homework refresh quick test lint bench pins clean
+.PHONY: book preview lab site homework marks quiz refresh quick test lint bench pins clean
 .NOTPARALLEL:
 
 # `.venv/with-a+b` installs the extras a and b of pyproject.toml, so each target gets what it needs.
@@ -20,12 +20,18 @@ site: book .venv/with-site node_modules/installed
 	"$(BIN)/python" -m booktools.site
 
 homework: .venv/with-homework
-	"$(BIN)/python" -m booktools.homework $(SEED)
+	"$(BIN)/python" -m booktools.homework --set="$$SET" --roster="$$ROSTER" --chapters="$$CHAPTERS" $(SEED)
+
+marks: .venv/with-homework
+	"$(BIN)/python" -m booktools.homework.marks -- "$$SET" "$$RETURNED"
+
+quiz: .venv/with-homework
+	"$(BIN)/python" -m booktools.homework.quiz
 
 refresh: .venv/with-book
 	"$(BIN)/python" -m booktools.notebooks.refresh
 
-lint: .venv/with-book+preview+site+test
+lint: .venv/with-book+homework+preview+site+test
 	"$(BIN)/ruff" check .
 	"$(BIN)/ruff" format --check .
 	"$(BIN)/mypy"

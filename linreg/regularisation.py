@@ -71,9 +71,7 @@ def coordinate_descent(A: Data, b: Data, penalty: float, sweeps: int) -> Matrix:
     array of shape (sweeps + 1, d)
         The weights at the start, and after each sweep through the columns.
     """
-    A, b, _ = inputs.examples(A, b)
-    penalty = inputs.non_negative(penalty, "penalty")
-    inputs.check_size(inputs.whole_number(sweeps, "sweeps"), A.shape[1], "This path")
+    A, b = _checked_for_sweeps(A, b, penalty, sweeps)
     w, r = np.zeros(A.shape[1]), b.copy()
     path = [w.copy()]
     for _ in range(sweeps):
@@ -251,6 +249,13 @@ _METHODS: dict[str, tuple[Callable[[Training, Vector | None, bool], Path], type[
     "ridge": (_ridge_path, Ridge),
     "lasso": (_lasso_path, Lasso),
 }
+
+
+def _checked_for_sweeps(A: Data, b: Data, penalty: float, sweeps: int) -> tuple[Matrix, Vector]:
+    A, b, _ = inputs.examples(A, b)
+    inputs.non_negative(penalty, "penalty")
+    inputs.check_size(inputs.whole_number(sweeps, "sweeps"), A.shape[1], "This path")
+    return A, b
 
 
 def _checked(penalties: Data) -> Vector | None:

@@ -6,12 +6,11 @@ from importlib import import_module
 from pathlib import Path
 
 import nbformat
-import yaml
 
+from booktools import toc
 from booktools.paths import ROOT
 
-PARTS = yaml.safe_load((ROOT / "_toc.yml").read_text("utf-8"))["parts"]
-NUMBERED = [ROOT / f"{c['file']}.ipynb" for p in PARTS if "numbered" in p for c in p["chapters"]]
+NUMBERED = [ROOT / "chapters" / f"{name}.ipynb" for name in toc.chapters()]
 BLOCK = re.compile(r"^```(python|text)\n(.*?)^```$", re.M | re.S)
 
 
