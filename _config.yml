@@ -25,22 +25,21 @@ sphinx:
   local_extensions:
     booktools.sphinx.freshness: .
   config:
-    # The whole list, so as to leave out Thebe, whose script Jupyter Book declares twice.
+    # The whole list, so as to leave out Jupyter Book's theme and the scripts that go with it.
     extensions:
-      - sphinx_togglebutton
-      - sphinx_copybutton
       - myst_nb
       - jupyter_book
       - sphinx_external_toc
       - sphinx_multitoc_numbering
-      - sphinx_design
-      - sphinx_book_theme
       - sphinx_proof
       - sphinx_exercise
       - sphinx.ext.autodoc
       - sphinx.ext.napoleon
       - booktools.sphinx.freshness
       - booktools.sphinx.theme
+      - booktools.sphinx.front
+      - booktools.sphinx.lookup
+      - booktools.sphinx.prose
       - booktools.sphinx.mathematics
       - booktools.sphinx.values
       - booktools.sphinx.steps
@@ -50,9 +49,8 @@ sphinx:
       - booktools.sphinx.progress
       - booktools.sphinx.extras
     language: en
-    html_context: {default_mode: auto}
+    html_theme: linreg
     html_static_path: [booktools/sphinx/static, booktools/runner/static]
-    html_css_files: [book.css]
     myst_heading_anchors: 3
     math_numfig: true
     napoleon_use_ivar: true

@@ -1,48 +1,113 @@
-"""Measure the book: build times, page weights, and how fast each explorer redraws."""
+"""Measure the book: build times, page loads and weights, and how fast each explorer redraws.
 
-import gzip
+Set BESIDE to a built site's folder, or to a git revision, to compare the loads with that site's.
+"""
+
+import argparse
+import os
+import shutil
 import subprocess
+import sys
 import tempfile
 import time
+from dataclasses import astuple
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, sync_playwright
 
+from booktools.bench.loading import side_by_side, visit
+from booktools.bench.timing import show
 from booktools.browser import launch
 from booktools.build import JUPYTER_BOOK
-from booktools.paths import BOOK_SOURCES, copy_sources
+from booktools.paths import BOOK_SOURCES, HTML, ROOT, copy_sources
 
 EDITED = "chapters/02-ordinary-least-squares.ipynb"
+TIMED = "chapters/05-linear-algebra.html"
 REDRAW = Path(__file__).with_name("redraw.js").read_text("utf-8")
 
 
-def timed_build(folder: Path) -> float:
+def run(folder: Path, *command: str | Path) -> float:
+    """Run a command quietly, and return the seconds that it took."""
     start = time.perf_counter()
-    subprocess.run([*JUPYTER_BOOK, "build", ".", "-W"], cwd=folder, check=True, capture_output=True)
+    done = subprocess.run(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    if done.returncode:
+        sys.exit(done.stdout.decode(errors="replace"))
     return time.perf_counter() - start
 
 
-def measure(folder: Path) -> None:
-    """Work on a copy of the book, so as to leave the chapters and `_build` alone."""
+def builds(folder: Path) -> None:
+    """Work on a copy of the book, so as to leave the chapters alone."""
     copy_sources(BOOK_SOURCES, folder)
-    print(f"cold build: {timed_build(folder):.0f} s")
+    build = *JUPYTER_BOOK, "build", ".", "-W"
+    print(f"cold build: {run(folder, *build):.0f} s")
     (folder / EDITED).write_bytes((folder / EDITED).read_bytes() + b"\n")
-    print(f"rebuild after an edit to chapter 2: {timed_build(folder):.0f} s\n")
+    print(f"rebuild after an edit to chapter 2: {run(folder, *build):.0f} s")
 
+
+def other_site(beside: str, folder: Path) -> Path:
+    """Return the folder of that name, or else build that revision's site in its own environment."""
+    if Path(beside).is_dir():
+        return Path(beside).resolve()
+    run(ROOT, "git", "archive", "--output", folder / "other.zip", beside)
+    shutil.unpack_archive(folder / "other.zip", folder / "other")
+    run(folder / "other", "make", "site")
+    return folder / "other" / HTML.relative_to(ROOT)
+
+
+def loads(browser: Browser, sites: dict[str, Path]) -> None:
+    visits = [astuple(v) for v in side_by_side(browser, list(sites.values()), TIMED)]
+    rows = [
+        [name, f"{settled:.1f}", f"{blocked:.2f}", f"{size:,.0f}"]
+        for name, (settled, blocked, size) in zip(sites, visits, strict=True)
+    ]
+    if len(visits) == 2:
+        rows.append(
+            ["ratio", *(f"{ours / other:.2f}" for ours, other in zip(*visits, strict=True))]
+        )
+    show(f"A first visit to {TIMED}", ["site", "settled s", "blocked s", "kB"], rows)
+
+
+def weights(browser: Browser, sites: dict[str, Path], pages: list[str]) -> None:
+    def weight(site: Path, page: str) -> str:
+        exists = (site / page).exists()
+        return f"{visit(browser, site, page, slow=False).transferred:,.0f}" if exists else ""
+
+    rows = [[page, *(weight(site, page) for site in sites.values())] for page in pages]
+    show("Kilobytes on a first visit", ["page", *sites], rows)
+
+
+def redraws(browser: Browser, site: Path) -> None:
+    tab, rows = browser.new_page(), []
+    for path in sorted(site.glob("chapters/*.html")):
+        tab.goto(path.as_uri())
+        tab.evaluate("document.fonts.ready.then(() => true)")
+        for figure in tab.locator(".linreg-explorer").all():
+            times = (f"{ms:.1f}" for ms in figure.evaluate(REDRAW))
+            rows.append([path.stem, str(figure.get_attribute("data-explorer")), *times])
+    show("Redraws", ["page", "explorer", "median ms", "worst ms"], rows)
+
+
+def measure(folder: Path, site: Path | None = None) -> None:
+    """Measure a site, using `folder` for scratch. With none given, time the builds and make it."""
+    sites = {"this": site or HTML}
+    if beside := os.environ.get("BESIDE"):
+        sites[beside] = other_site(beside, folder)
+    if site is None:
+        builds(folder)
+        run(ROOT, *JUPYTER_BOOK, "build", ".", "-W")
+        run(ROOT, sys.executable, "-m", "booktools.site")
+    site = sites["this"]
+    paths = sorted([*site.glob("chapters/*.html"), *site.glob("slides/*.html")])
     with sync_playwright() as playwright:
-        page = launch(playwright).new_page()
-        for path in sorted(folder.glob("_build/html/chapters/*.html")):
-            if "data-explorer" not in path.read_text("utf-8"):
-                continue
-            print(f"{path.stem}: {len(gzip.compress(path.read_bytes())) / 1000:.0f} kB gzipped")
-            page.goto(path.as_uri())
-            page.evaluate("document.fonts.ready.then(() => true)")
-            for figure in page.locator(".linreg-explorer").all():
-                median, worst = figure.evaluate(REDRAW)
-                kind = figure.get_attribute("data-explorer")
-                print(f"  {kind:24} redraw: median {median:4.1f} ms, worst {worst:4.1f} ms")
+        browser = launch(playwright)
+        loads(browser, sites)
+        weights(browser, sites, [path.relative_to(site).as_posix() for path in paths])
+        redraws(browser, site)
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("site", nargs="?", type=Path, help="one that is built already")
+    built = parser.parse_args().site
     with tempfile.TemporaryDirectory() as scratch:
-        measure(Path(scratch))
+        measure(Path(scratch), built and built.resolve())

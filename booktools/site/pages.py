@@ -23,16 +23,24 @@ class Page:
     article: Tag
 
 
-def read_pages(html: Path) -> list[Page]:
-    """Return every page of the built book, in the order of `_toc.yml`."""
+def page_names() -> list[str]:
+    """Return the name of every page, in the order of `_toc.yml`."""
     toc = yaml.safe_load((ROOT / "_toc.yml").read_text("utf-8"))
     files = [toc["root"], *(entry["file"] for part in toc["parts"] for entry in part["chapters"])]
-    return [read_page(html / f"{file}.html") for file in files]
+    return [Path(file).name for file in files]
+
+
+def chapter_names() -> list[str]:
+    return [name for name in page_names() if name[0].isdigit()]
+
+
+def read_pages(html: Path) -> list[Page]:
+    return [read_page(html / "chapters" / f"{name}.html") for name in page_names()]
 
 
 def read_page(path: Path) -> Page:
     article = one(parse(path.read_text("utf-8")), "article.bd-article")
-    remove(article, "a.headerlink, p.downloads, .toctree-wrapper")
+    remove(article, "a.headerlink, p.downloads, .toctree-wrapper, .plaything, .shelf")
     heading = one(article, "h1")
     number = heading.select_one(".section-number")
     prefix = number.get_text() if number else ""
@@ -59,4 +67,5 @@ def remove(root: Tag, selector: str) -> None:
 def render(template: str, **values: Any) -> str:
     loader = jinja2.FileSystemLoader(TEMPLATES)
     environment = jinja2.Environment(loader=loader, autoescape=True)
-    return environment.get_template(template).render(**values)
+    book = yaml.safe_load((ROOT / "_config.yml").read_text("utf-8"))["title"]
+    return environment.get_template(template).render(book=book, **values)

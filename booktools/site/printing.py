@@ -31,6 +31,10 @@ def for_paper(page: Page) -> Page:
     for folded in article.select("details.below-input"):
         remove(folded, "summary")
         folded.unwrap()
+    for aside in article.select("details.aside"):
+        title = one(aside, "summary")
+        aside.name, aside["class"] = "div", "admonition aside"
+        title.name, title["class"] = "p", "admonition-title"
     for tag in article.select("[id]:not(svg *)"):
         tag["id"] = f"{page.name}--{tag['id']}"
     article["id"] = page.name

@@ -11,7 +11,7 @@ from sphinx.util.math import get_node_equation_number
 from sphinx.util.typing import ExtensionMetadata
 from sphinx.writers.html5 import HTML5Translator
 
-from booktools.typesetting import FOLDER, BadFormula, typeset
+from booktools.typesetting import FOLDER, BadFormula, displayed, formula, typeset
 
 # A full stop or a comma stays on its formula's line. A long formula must be free to break instead.
 PUNCTUATED = re.compile(r'<span class="math">[^<]{1,70}</span>[.,;:?)]+')
@@ -30,6 +30,16 @@ def write_display(writer: HTML5Translator, node: nodes.math_block) -> None:
     raise nodes.SkipNode
 
 
+def check_formulas(app: Sphinx, doctree: nodes.document) -> None:
+    try:
+        for inline in doctree.findall(nodes.math):
+            formula(inline.astext())
+        for display in doctree.findall(nodes.math_block):
+            displayed(display.astext())
+    except BadFormula as error:
+        raise SphinxError(f"{app.env.docname}: {error}") from None
+
+
 def configure(app: Sphinx, config: Config) -> None:
     config.html_math_renderer = "katex"
     config.html_static_path = [*config.html_static_path, str(FOLDER / "static")]
@@ -38,18 +48,15 @@ def configure(app: Sphinx, config: Config) -> None:
 def typeset_page(
     app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object
 ) -> None:
-    for part in {"body", "toc"} & context.keys():
-        bound = PUNCTUATED.sub(r'<span class="with-punctuation">\g<0></span>', context[part])
-        try:
-            context[part] = typeset(bound)
-        except BadFormula as error:
-            raise SphinxError(f"{page}: {error}") from None
+    bound = PUNCTUATED.sub(r'<span class="with-punctuation">\g<0></span>', context.get("body", ""))
+    context["body"] = typeset(bound)
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_html_math_renderer("katex", (write_inline, None), (write_display, None))
     app.add_css_file("katex/katex.css", priority=300)
-    app.add_css_file("mathematics.css", priority=300)
+    app.add_css_file("type.css", priority=300)
     app.connect("config-inited", configure)
+    app.connect("doctree-read", check_formulas)
     app.connect("html-page-context", typeset_page, priority=800)
     return {"parallel_read_safe": True}

@@ -6,10 +6,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from booktools.paths import CHAPTERS
+from booktools.bench import loading
+from booktools.site.pages import chapter_names, page_names
 from tests.browsing import by_worker, visit, watched_pages
 
-PAGES = sorted(path.stem for path in CHAPTERS.iterdir() if path.suffix in (".ipynb", ".md"))
+PAGES = page_names()
 PHONE = {"width": 375, "height": 700}
 DESKTOP = {"width": 1280, "height": 800}
 # Fold or unfold everything, and wait for the scripts and the transitions that answer that.
@@ -21,6 +22,9 @@ SETTLE = """async (open) => {
 OVERFLOWING = """boxes => boxes
     .filter(box => box.scrollWidth > box.clientWidth + 1)
     .map(box => box.id || box.dataset.exercise)"""
+
+SIGNED = """() => [...document.querySelectorAll(".clauses, .table-box, .text_html:has(table)")]
+    .every(box => box.scrollWidth > box.clientWidth + 1 === box.matches("[data-more][tabindex]"))"""
 
 
 @pytest.fixture(scope="module", params=by_worker(PAGES))
@@ -45,7 +49,7 @@ def test_a_page_is_typeset_and_fits_a_phone(look):
     prose = " ".join(page.locator("article p").all_inner_texts())
     assert not re.search(r"\$|```|\{(term|eq|prf)|\\vec", prose)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-    for figure in page.locator(".linreg-figure").all():
+    for figure in page.locator("figure.linreg-figure").all():
         assert figure.evaluate("f => f.scrollWidth <= f.clientWidth")
         assert len(figure.locator(".linreg-panels").get_attribute("aria-label")) > 30
         assert len(figure.locator("figcaption").inner_text()) > 30
@@ -54,6 +58,13 @@ def test_a_page_is_typeset_and_fits_a_phone(look):
 def test_unfolded_answers_fit_a_phone(look):
     page = look(PHONE, unfolded=True)
     assert page.locator(".exercise-block, .exercise, .selfcheck").evaluate_all(OVERFLOWING) == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+
+
+def test_only_what_scrolls_is_a_tab_stop_and_it_says_that_it_scrolls(look):
+    page = look(PHONE, unfolded=True)
+    assert page.locator("span.math[tabindex], span.math [tabindex]").count() == 0
+    page.wait_for_function(SIGNED)
 
 
 @pytest.mark.parametrize(
@@ -64,7 +75,7 @@ def test_axe_finds_nothing_serious(look, npm_packages, size, theme):
     page.add_script_tag(path=npm_packages / "axe-core" / "axe.min.js")
     options = {"preload": False, "resultTypes": ["violations"]}
     violations = page.evaluate(
-        "options => axe.run('article.bd-article', options).then(r => r.violations)", options
+        "options => axe.run(document, options).then(r => r.violations)", options
     )
     serious = [
         (v["id"], v["nodes"][0]["html"][:200], v["nodes"][0]["failureSummary"])
@@ -96,15 +107,53 @@ def test_without_javascript_explorers_are_stills(new_page, book):
     assert not figure.get_by_role("button").is_visible()
 
 
-def test_the_menu_opens_on_a_phone(new_page, book):
+def test_the_drawer_closes_on_the_chosen_section(new_page, book):
+    page = visit(new_page, book, "refresher", viewport=PHONE)
+    page.get_by_role("button", name="Contents").click()
+    page.locator("nav.contents .sections a").last.click()
+    expect(page.locator("nav.contents")).to_be_hidden()
+    expect(page.locator(":target > h2")).to_be_in_viewport()
+
+
+def test_the_bar_returns_on_the_way_up_but_not_over_an_explorer(new_page, book):
+    page = visit(new_page, book, "01-motivation", viewport=PHONE)
+    for place, expected in (".turn", True), (".linreg-explorer input", False):
+        page.locator(place).first.evaluate("e => e.scrollIntoView({block: 'center'})")
+        page.evaluate(SETTLE, False)
+        page.evaluate("scrollBy(0, -60)")
+        page.evaluate(SETTLE, False)
+        assert (page.locator(".bar").bounding_box()["y"] == 0) == expected
+
+
+def test_the_choice_of_dark_pages_is_kept(new_page, book):
+    page = visit(new_page, book, "references", viewport=DESKTOP)
+    page.get_by_role("button", name="Dark pages").click()
+    page.reload()
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    expect(page.get_by_role("button", name="Dark pages")).to_have_attribute("aria-pressed", "true")
+
+
+def test_the_front_page_has_a_live_figure_and_a_card_for_each_chapter(new_page, book):
     page = visit(new_page, book, "index", viewport=PHONE)
-    page.locator(".primary-toggle:visible").click()
-    page.get_by_role("link", name="4. Features").first.click()
-    assert page.url.endswith("04-features.html")
+    panels = page.locator(".linreg-explorer .linreg-panels")
+    expect(panels).to_be_in_viewport(ratio=0.99)
+    before = panels.inner_html()
+    page.locator(".linreg-grip").last.press("ArrowDown")
+    assert panels.inner_html() != before
+    cards = page.locator(".shelf a").all()
+    assert [card.get_attribute("href") for card in cards] == [f"{n}.html" for n in chapter_names()]
+    for card in cards:
+        assert card.locator("svg path").count() and len(card.locator(".line").inner_text()) > 30
 
 
 @pytest.mark.parametrize("name", PAGES)
 def test_a_page_with_its_figures_is_under_a_megabyte_gzipped(book, name):
     page = (book / "chapters" / f"{name}.html").read_bytes()
-    assert b"_images/" not in page  # so the figures are all inside it
-    assert len(gzip.compress(page)) <= 1_000_000
+    images = [book / path.decode() for path in re.findall(rb'src="../(_images/.*?)"', page)]
+    assert len(gzip.compress(page)) + sum(path.stat().st_size for path in images) <= 1_000_000
+
+
+def test_a_first_visit_to_chapter_5_transfers_at_most_600_kilobytes(browser, site):
+    page = "chapters/05-linear-algebra.html"
+    alone = len(gzip.compress((site / page).read_bytes())) / 1000
+    assert alone < loading.visit(browser, site, page, slow=False).transferred <= 600

@@ -49,9 +49,9 @@ def test_from_the_front_door_to_a_deck_under_a_sub_path(page, site_url):
 
 def test_search_finds_the_normal_equations(page, site_url):
     page.goto(site_url + "search.html?q=normal+equations")
-    expect(page.locator("ul.search")).to_contain_text("Ordinary least squares", timeout=20_000)
-    expect(page.locator("#search-results")).to_contain_text("Search finished", timeout=20_000)
-    assert "linreg-" not in page.locator("ul.search").inner_text()
+    page.locator("#search-results li", has_text="Ordinary least squares").locator("a").first.click()
+    expect(page.locator("mark").first).to_contain_text(re.compile("normal|equation", re.I))
+    assert page.url.startswith(site_url + "chapters/02-")
 
 
 def test_there_are_no_repository_buttons_without_a_repository(site):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from booktools.paths import CHAPTERS
+from booktools.site.pages import chapter_names
 
-DECKS = sorted(path.stem for path in CHAPTERS.glob("[0-9]*.ipynb"))
+DECKS = chapter_names()
 
 # The things on the current slide that leave the screen, or run into its title.
 OUTSIDE = """() => {

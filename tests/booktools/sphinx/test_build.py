@@ -79,8 +79,12 @@ def test_which_edits_rerun_every_chapter(tmp_path, name, counts):
 
 @pytest.mark.parametrize(
     ("code", "words", "cause"),
-    [("1 / 0", "", "ZeroDivisionError"), ("1", "{term}`no such term`", "term not in glossary")],
-    ids=["cell", "warning"],
+    [
+        ("1 / 0", "", "ZeroDivisionError"),
+        ("1", "{term}`no such term`", "term not in glossary"),
+        ("1", r"$\frac{1}$", "chapters/one: KaTeX parse error"),
+    ],
+    ids=["cell", "warning", "formula"],
 )
 def test_a_failing_cell_or_a_warning_fails_the_build_every_time(
     editable, capfd, code, words, cause

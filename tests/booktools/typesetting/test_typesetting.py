@@ -4,6 +4,7 @@ import pytest
 
 from booktools.site.pages import parse
 from booktools.typesetting import BadFormula, clauses, typeset
+from booktools.typesetting.plain import plain
 
 
 def test_a_formula_is_drawn_for_the_eye_and_is_mathml_for_a_screen_reader():
@@ -40,3 +41,16 @@ def test_a_display_may_wrap_only_between_its_clauses(whole):
         f"{whole} ,",
         r"\{ c \leftarrow",
     ]
+
+
+@pytest.mark.parametrize(
+    ("tex", "text"),
+    [
+        (r"A^\top A \vec w = A^\top \vec b", "AᵀAw = Aᵀb"),
+        (r"\frac{a + b}{n} - x_i^2", "(a + b)/n − xᵢ²"),
+        (r"(-1, \sqrt{n})", "(−1, √n)"),
+        (r"\sigma_{\mathrm{mle}}", "σ_mle"),
+    ],
+)
+def test_a_formula_reads_as_plain_text(tex, text):
+    assert plain(tex) == text

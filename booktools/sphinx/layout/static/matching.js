@@ -1,0 +1,39 @@
+// What it means for a text to match a query: shared by the search page and the page that it opens.
+function matcher(query) {
+  const COMMON = /^(a|an|and|are|do|does|for|how|in|is|of|on|or|the|to|what|why)$/;
+  const LETTER = String.raw`[\p{L}\p{N}]`;
+  const ALIKE = { a: "[aàáâä]", e: "[eèéêë]", i: "[iíï]", o: "[oóôö]", u: "[uúü]", s: "[sz]", z: "[sz]" };
+  const words = query.toLowerCase().normalize("NFD").replace(/\p{M}|['’]s\b/gu, "").match(RegExp(`${LETTER}+`, "gu")) ?? [];
+
+  // A word matches whatever begins with its stem, in British or American spelling.
+  function pattern(word) {
+    const stem = word.replace(/(?<=.{4})(ing|ed|ies|es|e|y|(?<!s)s)$/, "").replace(/(?<=.{3})([nt])\1$/, "$1");
+    const letters = stem.replace(/(?<=.{3})ou?r/, "oU?r").replace(/(?<=.{3})(er|re)$|(?<=cent)(er|r)/, "E?r");
+    const spelt = letters.replace(/(?<=[iy])[sz]|[aeiou]/g, (letter) => ALIKE[letter]);
+    return word.length < 3 ? `${spelt}(?!${LETTER})` : `${spelt}${LETTER}*`;
+  }
+  const search = (source) => RegExp(`(?<!${LETTER})(?:${source})`, "giu");
+  const telling = words.some((word) => !COMMON.test(word)) ? words.filter((word) => !COMMON.test(word)) : words;
+  const terms = telling.map((word) => search(pattern(word)));
+  const phrase = search(words.map(pattern).join(String.raw`(?:['’]s)?[^\p{L}\p{N}]+`));
+  const has = (text, term) => text.search(term) >= 0;
+  const score = (text) => terms.filter((term) => has(text, term)).length / terms.length + has(text, phrase);
+
+  return {
+    terms,
+    phrase,
+    /** The share of the words that a text holds, plus 1 if it holds them in order. */
+    score,
+    holdsAll: (text) => terms.every((term) => has(text, term)),
+    /** The position of the first text that matches best, or -1. */
+    best(texts) {
+      const scores = texts.map(score);
+      return scores.some(Boolean) ? scores.indexOf(Math.max(...scores)) : -1;
+    },
+    /** A text as strings and <mark>s. */
+    marked: (text) =>
+      text
+        .split(search(`(${telling.map(pattern).join("|")})`))
+        .map((part, i) => (i % 2 ? Object.assign(document.createElement("mark"), { textContent: part }) : part)),
+  };
+}

@@ -1,0 +1,65 @@
+"""Finding things in the book from file://: by search, and by a link's preview."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browsing import visit
+
+PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+
+
+def search(page, query):
+    page.get_by_role("searchbox").fill(query)
+    page.get_by_role("searchbox").press("Enter")
+    page.wait_for_function("document.getElementById('search-status')?.textContent")
+    return page.locator("#search-results li")
+
+
+def test_search_gives_sections_with_readable_excerpts(new_page, book):
+    page = visit(new_page, book, "references")
+    assert page.evaluate("window.searchIndex") is None
+    results = search(page, "normal equation")
+    assert all("normal equations" in a.lower() for a in results.locator("a").all_inner_texts()[:2])
+    text = " ".join(results.all_inner_texts())
+    assert "Aᵀ" in text and "\\" not in text and "linreg-" not in text
+    assert "regularis" in search(page, "regularization").first.inner_text().lower()
+    assert search(page, "<img src=x> (").count() == 0
+    expect(page.get_by_role("status")).to_contain_text("Nothing matches “<img src=x> (”")
+
+
+def test_a_result_lands_on_its_match_even_inside_a_fold(new_page, book):
+    page = visit(new_page, book, "02-ordinary-least-squares", **PHONE)
+    hints = page.locator(".exercise-hint p:not(:has(*))").all_text_contents()
+    hint = " ".join(hints[-1].split())
+    page.get_by_role("link", name="Search").click()
+    search(page, hint).first.locator("a").click()
+    page.wait_for_load_state()
+    expect(page.locator("details[open]")).to_contain_text(hint)
+    expect(page.locator("details[open] mark").first).to_be_in_viewport()
+
+
+def test_a_term_shows_its_definition_on_hover_and_on_focus(new_page, book):
+    page = visit(new_page, book, "05-linear-algebra")
+    link, preview = page.locator("a[href$='#term-column-space']").first, page.get_by_role("tooltip")
+    link.hover()
+    expect(preview).to_contain_text("combinations")
+    page.keyboard.press("Escape")
+    expect(preview).to_be_hidden()
+    page.mouse.move(0, 0)
+    link.focus()
+    expect(preview).to_contain_text("combinations")
+    page.keyboard.press("Enter")
+    expect(page.locator("dt:target")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("kind", ["thm", "equation"])
+def test_a_tap_shows_a_theorem_or_an_equation_in_place(new_page, book, kind):
+    page = visit(new_page, book, "06-classical-statistics", **PHONE)
+    link, preview = page.locator(f"section > p a[href*='#{kind}-']").first, page.locator("#preview")
+    address = page.url
+    link.tap()
+    expect(preview).to_be_in_viewport(ratio=0.99)
+    expect(preview).to_contain_text(link.inner_text())
+    assert preview.locator(".katex").count() and page.url == address
+    preview.get_by_role("link", name="Go there").tap()
+    expect(page.locator(f":target[id^={kind}]")).to_be_in_viewport()
