@@ -4,31 +4,45 @@ import re
 from html import escape
 from typing import Any
 
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, Tag
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.util import logging
 from sphinx.util.typing import ExtensionMetadata
 
 from booktools.sphinx.contents import parts
+from booktools.sphinx.opening import least_squares
+
+logger = logging.getLogger(__name__)
 
 
-def picture(figure: nodes.raw, number: int = 1) -> str:
-    """Return the marks of one of a figure's panels, without its axes and words."""
-    panel = BeautifulSoup(figure.astext(), "html.parser").select(".linreg-panels > svg")[number - 1]
+def panels(node: nodes.Element) -> list[Tag]:
+    figures = (raw.astext() for raw in node.findall(nodes.raw) if "linreg-panels" in raw.astext())
+    return list(BeautifulSoup("".join(figures), "html.parser").select(".linreg-panels > svg"))
+
+
+def picture(panel: Tag) -> str:
+    """Return a panel's marks, without its axes and words, as a picture that takes any size."""
     for part in panel.select("text, .linreg-grid, .linreg-axes"):
         part.extract()
+    (ratio,) = re.findall(r"--ratio:([\d.]+)", str(panel["style"]))
+    height = 300 / float(ratio) if panel.has_attr("class") else 225  # a rigid panel keeps its shape
+    panel.attrs = {"viewBox": f"0 0 300 {height:.0f}", "preserveAspectRatio": "xMidYMid slice"}
     return str(panel)
 
 
+def richness(svg: str) -> tuple[int, int]:
+    return len(set(re.findall(r"--linreg-(?!guide|rival)(\w+)", svg))), len(svg)
+
+
 def cover(doctree: nodes.document) -> str:
-    """Return the panel that a cell's `cover` names, or else the first figure's first panel."""
-    figures = [raw for raw in doctree.findall(nodes.raw) if '"linreg-panels"' in raw.astext()]
+    """Return the panel that a cell's `cover` names, or else the one with the most colours."""
     for cell in doctree.findall(nodes.container):
         if number := cell.get("cell_metadata", {}).get("cover"):
-            figure = next((raw for raw in cell.findall(nodes.raw) if raw in figures), None)
-            if figure is not None:
-                return picture(figure, number)
-    return picture(figures[0]) if figures else ""
+            if chosen := panels(cell)[number - 1 : number]:
+                return picture(chosen[0])
+            logger.warning(f"the cover is panel {number}, which this cell lacks", location=cell)
+    return max(map(picture, panels(doctree)), key=richness, default="")
 
 
 def note_card(app: Sphinx, doctree: nodes.document) -> None:
@@ -43,8 +57,6 @@ def fill_front(
 ) -> None:
     if page != app.config.root_doc or not page.endswith("index"):
         return
-    from linreg import explore  # here, since most of a second goes on matplotlib
-
     # The page's own opening is what stands between its title and its first section.
     head, opening, rest = re.split(
         r"<h1>.*?</h1>(.*?)(?=<section|</section)", context["body"], maxsplit=1, flags=re.DOTALL
@@ -52,7 +64,7 @@ def fill_front(
     values = {
         "name": escape(app.config.html_title),
         "opening": opening,
-        "figure": explore.drag_points().html(),
+        "figure": least_squares().html(),
         "parts": parts(app.env),
         "cards": app.env.metadata,
         "pathto": context["pathto"],

@@ -17,8 +17,8 @@ from booktools.sphinx.contents import entry
 from booktools.typesetting import typeset
 from booktools.typesetting.plain import plain
 
-# search.js ranks these, and landing.js finds the same one again on the page.
-PASSAGES = "p", "dt", "pre", "figcaption"
+# search.js quotes the first passage that matches best, and landing.js finds it again on the page.
+PROSE, CODE = ["p", "dt", "figcaption"], "pre"
 UNSEARCHED = (
     ".headerlink, .downloads, summary, .exercise-badge, .exercise-code, .cell_output pre, "
     "div.math, .shelf, .plaything"
@@ -56,7 +56,8 @@ def places(article: Tag) -> Iterator[tuple[str, str, list[str]]]:
         if body and anchor:
             title = str(anchor) if "sig" in heading.get_attribute_list("class") else words(heading)
             heading.extract()
-            yield str(anchor), title, [words(tag) for tag in body.extract().find_all(PASSAGES)]
+            body.extract()
+            yield str(anchor), title, [*map(words, body(PROSE)), *map(words, body(CODE))]
 
 
 def write_script(path: Path, statement: str) -> None:

@@ -19,10 +19,11 @@ def test_search_gives_sections_with_readable_excerpts(new_page, book):
     page = visit(new_page, book, "references")
     assert page.evaluate("window.searchIndex") is None
     results = search(page, "normal equation")
-    assert all("normal equations" in a.lower() for a in results.locator("a").all_inner_texts()[:2])
+    assert all("normal equation" in a.lower() for a in results.locator("a").all_inner_texts()[:2])
     text = " ".join(results.all_inner_texts())
     assert "Aᵀ" in text and "\\" not in text and "linreg-" not in text
-    assert "regularis" in search(page, "regularization").first.inner_text().lower()
+    for typed, printed in ("regularization", "regularis"), ("overfit", "over-fit"), ("R^2", "r²"):
+        assert printed in search(page, typed).first.inner_text().lower()
     assert search(page, "<img src=x> (").count() == 0
     expect(page.get_by_role("status")).to_contain_text("Nothing matches “<img src=x> (”")
 

@@ -10,7 +10,7 @@ addEventListener("DOMContentLoaded", () => {
   const isEntry = target.matches("dt");
   const heading = isEntry ? target : target.querySelector("h1, h2, h3, h4");
   const body = isEntry ? target.parentElement.querySelector(`#${CSS.escape(target.id)} ~ dd`) : target;
-  const passages = [...body.querySelectorAll("p, dt, pre, figcaption")].filter(
+  const passages = [...body.querySelectorAll("p, dt, figcaption"), ...body.querySelectorAll("pre")].filter(
     (passage) => !passage.closest(SKIPPED) && (isEntry || passage.closest("section[id]") === target),
   );
   const textsOf = (passage) => {

@@ -2,14 +2,14 @@
 function matcher(query) {
   const COMMON = /^(a|an|and|are|do|does|for|how|in|is|of|on|or|the|to|what|why)$/;
   const LETTER = String.raw`[\p{L}\p{N}]`;
-  const ALIKE = { a: "[aàáâä]", e: "[eèéêë]", i: "[iíï]", o: "[oóôö]", u: "[uúü]", s: "[sz]", z: "[sz]" };
-  const words = query.toLowerCase().normalize("NFD").replace(/\p{M}|['’]s\b/gu, "").match(RegExp(`${LETTER}+`, "gu")) ?? [];
+  const ALIKE = { a: "[aàáâä]", e: "[eèéêë]", i: "[iíï]", o: "[oóôö]", u: "[uúü]", 0: "[0₀]", 1: "[1₁]", 2: "[2²₂]", S: "[sz]", U: "u?", E: "e?" };
+  const words = query.toLowerCase().normalize("NFKD").replace(/\p{M}|\^|['’]s\b/gu, "").match(RegExp(`${LETTER}+`, "gu")) ?? [];
 
-  // A word matches whatever begins with its stem, in British or American spelling.
+  // A word matches whatever begins with its stem, in British or American spelling, hyphens aside.
   function pattern(word) {
     const stem = word.replace(/(?<=.{4})(ing|ed|ies|es|e|y|(?<!s)s)$/, "").replace(/(?<=.{3})([nt])\1$/, "$1");
-    const letters = stem.replace(/(?<=.{3})ou?r/, "oU?r").replace(/(?<=.{3})(er|re)$|(?<=cent)(er|r)/, "E?r");
-    const spelt = letters.replace(/(?<=[iy])[sz]|[aeiou]/g, (letter) => ALIKE[letter]);
+    const letters = stem.replace(/(?<=.{3})ou?r/, "oUr").replace(/(?<=cent)e?r/, "Er").replace(/(?<=[iy])[sz]/g, "S");
+    const spelt = [...letters].map((letter) => ALIKE[letter] ?? letter).join("-?");
     return word.length < 3 ? `${spelt}(?!${LETTER})` : `${spelt}${LETTER}*`;
   }
   const search = (source) => RegExp(`(?<!${LETTER})(?:${source})`, "giu");

@@ -12,13 +12,14 @@
   };
 
   // A heading counts most, and the more so the less else it says. The book's own text comes before
-  // its exercises and the reference to its code.
+  // its exercises and the reference, unless the query looks like code.
   function rank({ id, heading, passages, text }, match) {
     const title = heading.replace(/^[\d.]+ /, "");
     const covered = (title.match(match.phrase)?.[0].length ?? 0) / title.length;
     const mentions = text.match(match.phrase)?.length ?? 0;
-    const score = 2 * match.score(title) + 2 * covered + 2 * Math.max(0, ...passages.map(match.score)) + Math.log1p(mentions);
-    return score * (id.startsWith("linreg") || /^(exercises|check-your)/.test(id) ? 0.6 : 1);
+    const score = 2 * match.score(title) + 2 * covered + 2 * Math.max(...[title, ...passages].map(match.score)) + Math.log1p(mentions);
+    const secondary = id.startsWith("linreg.") ? !/\w[._]\w/.test(input.value) : /^(exercises|check-your)/.test(id);
+    return secondary ? 0.6 * score : score;
   }
 
   function excerpt(text, match) {
