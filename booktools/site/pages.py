@@ -40,7 +40,7 @@ def read_pages(html: Path) -> list[Page]:
 
 def read_page(path: Path) -> Page:
     article = one(parse(path.read_text("utf-8")), "article.bd-article")
-    remove(article, "a.headerlink, p.downloads, .toctree-wrapper, .plaything, .shelf")
+    remove(article, "a.headerlink, p.downloads, .toctree-wrapper, .plaything, .shelf, .shelf-note")
     heading = one(article, "h1")
     number = heading.select_one(".section-number")
     prefix = number.get_text() if number else ""

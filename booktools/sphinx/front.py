@@ -10,6 +10,7 @@ from sphinx.application import Sphinx
 from sphinx.util import logging
 from sphinx.util.typing import ExtensionMetadata
 
+from booktools.sphinx import progress
 from booktools.sphinx.contents import parts
 from booktools.sphinx.opening import least_squares
 
@@ -67,6 +68,7 @@ def fill_front(
         "figure": least_squares().html(),
         "parts": parts(app.env),
         "cards": app.env.metadata,
+        "your_work": progress.PAGE,
         "pathto": context["pathto"],
     }
     context["body"] = head + app.builder.templates.render("front.html", values) + rest
