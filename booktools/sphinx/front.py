@@ -7,14 +7,11 @@ from typing import Any
 from bs4 import BeautifulSoup, Tag
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.util import logging
 from sphinx.util.typing import ExtensionMetadata
 
 from booktools.sphinx import progress
 from booktools.sphinx.contents import parts
 from booktools.sphinx.opening import least_squares
-
-logger = logging.getLogger(__name__)
 
 
 def panels(node: nodes.Element) -> list[Tag]:
@@ -37,13 +34,10 @@ def richness(svg: str) -> tuple[int, int]:
 
 
 def cover(doctree: nodes.document) -> str:
-    """Return the panel that a cell's `cover` names, or else the one with the most colours."""
-    for cell in doctree.findall(nodes.container):
-        if number := cell.get("cell_metadata", {}).get("cover"):
-            if chosen := panels(cell)[number - 1 : number]:
-                return picture(chosen[0])
-            logger.warning(f"the cover is panel {number}, which this cell lacks", location=cell)
-    return max(map(picture, panels(doctree)), key=richness, default="")
+    """Return the most colourful panel of the cell tagged `cover`, or else of the whole page."""
+    tagged = [cell for cell in doctree.findall(nodes.container) if "tag_cover" in cell["classes"]]
+    choice = [panel for cell in tagged for panel in panels(cell)] or panels(doctree)
+    return max(map(picture, choice), key=richness, default="")
 
 
 def note_card(app: Sphinx, doctree: nodes.document) -> None:
