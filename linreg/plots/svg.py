@@ -17,6 +17,7 @@ from matplotlib.figure import Figure
 
 from linreg.plots import shapes, ticks
 from linreg.plots.panel import SETTINGS, Panel, set_limits, too_heavy
+from linreg.plots.style import FONT_SIZE
 
 #: The shortest that figure.css makes the axes, in pixels. The ticks must fit even then.
 NARROWEST, LOWEST = 240, 100
@@ -49,7 +50,8 @@ def draw(panel: Panel, count: int, live: Collection[int] = ()) -> Drawing:
     # A rigid panel keeps its shape. Another is flattened where the screen is short.
     still = [mark.kind for i, mark in enumerate(panel.marks) if i not in live]
     rigid = panel.equal or "squares" in still
-    frame, padding = _frame(axes, panel, min(NARROWEST, LOWEST * ratio) if rigid else NARROWEST)
+    least = min(NARROWEST, LOWEST * ratio), min(LOWEST, NARROWEST / ratio)
+    frame, padding = _frame(axes, panel, *(least if rigid else (NARROWEST, LOWEST)))
     sides = " ".join(f"{side:.3g}em" for side in padding)
     style = f"--ratio:{ratio:.4g};--labels:{padding[0] + padding[2]:.3g}em;padding:{sides}"
     scales = {
@@ -60,7 +62,9 @@ def draw(panel: Panel, count: int, live: Collection[int] = ()) -> Drawing:
     return Drawing(f'<svg{kind} style="{style}">{frame}{body}</svg>', scales)
 
 
-def _frame(axes: Axes, panel: Panel, narrowest: float) -> tuple[str, Sequence[float]]:
+def _frame(
+    axes: Axes, panel: Panel, narrowest: float, lowest: float
+) -> tuple[str, Sequence[float]]:
     """Return the axes, grid and labels, and the ems that they need on top, right, below, left."""
     title, xlabel, ylabel = (
         textwrap.wrap(words, LETTERS, drop_whitespace=False)
@@ -71,9 +75,9 @@ def _frame(axes: Axes, panel: Panel, narrowest: float) -> tuple[str, Sequence[fl
         return heading, (0.3 + LINE * len(title), 0, 0.3, 0)
 
     across = _ticks(axes, panel, "x", narrowest)
-    up = _ticks(axes, panel, "y", LOWEST)
+    up = _ticks(axes, panel, "y", lowest)
     overhangs = [(share, _width(label) / 2) for share, label in across.items()]
-    room = narrowest / 13
+    room = narrowest / FONT_SIZE
     left = max([0.6 + _width(label) for label in up.values()] + [0.6])
     left = max([left] + [half - share * room for share, half in overhangs])
     right = max([0.6] + [half - (1 - share) * room for share, half in overhangs])
