@@ -98,4 +98,4 @@ def one_point() -> Explorer:
         "horizontal axis and off the others' trend.",
         alt="Twelve penguins' mass against flipper length, a thirteenth that can be moved, and the "
         "least squares line with and without it.",
-    )
+    ).still_at(flipper=175, mass=5.2)
