@@ -65,7 +65,9 @@ def visit(browser: Browser, site: Path, page: str, slow: bool = True) -> Visit:
             network = {"offline": False, "latency": LATENCY_MS, **speed}
             tools.send("Network.emulateNetworkConditions", network)
             tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-        tab.goto(url + page, wait_until="networkidle", timeout=0)
+        tab.goto(url + page, timeout=0)
+        tab.evaluate("document.fonts.ready.then(() => true)")
+        tab.wait_for_load_state("networkidle", timeout=0)
         settled, blocked, now = tab.evaluate(READ)
         while slow and now < settled + QUIET_MS:
             tab.wait_for_timeout(QUIET_MS)
