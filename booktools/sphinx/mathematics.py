@@ -17,6 +17,19 @@ from booktools.typesetting import FOLDER, BadFormula, displayed, formula, typese
 PUNCTUATED = re.compile(r'<span class="math">[^<]{1,70}</span>[.,;:?)]+')
 
 
+def defer_layout(app: Sphinx, doctree: nodes.document, page: str) -> None:
+    """Mark the paragraphs and displays that a phone need not lay out until they come near.
+
+    Those just above a figure are left, or it might move under a finger as they took their height.
+    """
+    for block in [*doctree.findall(nodes.paragraph), *doctree.findall(nodes.math_block)]:
+        has_formula = isinstance(block, nodes.math_block) or any(block.findall(nodes.math))
+        if has_formula and not isinstance(block.parent, nodes.list_item | nodes.entry):
+            following = block.parent.children[block.parent.index(block) + 1 :][:3]
+            if not any("data-explorer=" in node.astext() for node in following):
+                block["classes"].append("deferred")
+
+
 def write_inline(writer: HTML5Translator, node: nodes.math) -> None:
     writer.body.append(rf'<span class="math">\({writer.encode(node.astext())}\)</span>')
     raise nodes.SkipNode
@@ -58,5 +71,6 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_css_file("type.css", priority=300)
     app.connect("config-inited", configure)
     app.connect("doctree-read", check_formulas)
+    app.connect("doctree-resolved", defer_layout, priority=950)
     app.connect("html-page-context", typeset_page, priority=800)
     return {"parallel_read_safe": True}

@@ -28,7 +28,7 @@ def fold_asides(app: Sphinx, doctree: nodes.document, page: str) -> None:
 
 def polish(app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object) -> None:
     body = context.get("body", "")
-    body = re.sub(r'( id="proof">\s*<p>)Proof\.', r"\1<i>Proof.</i>", body)
+    body = re.sub(r'( id="proof">\s*<p[^>]*>)Proof\.', r"\1<i>Proof.</i>", body)
     body = re.sub(r' id="proof(-content)?"', "", body)  # sphinx-proof gives them all the same
     table = r'<table class="[^"]*\bdocutils\b.*?</table>'
     context["body"] = re.sub(table, r'<div class="table-box">\g<0></div>', body, flags=re.DOTALL)

@@ -12,7 +12,8 @@ from py_mini_racer import MiniRacer
 FOLDER = Path(__file__).parent
 FORMULA = re.compile(
     r'(<span class="math[^>]*>)\\\((?P<inline>[^<]*)\\\)(?=</span>)'
-    r'|(<div class="math[^>]*>\s*(?:<span class="eqno">.*?</span>)?)\\\[(?P<display>[^<]*)\\\]'
+    r'|(<div class="(?:[^"]* )?math[^>]*>\s*(?:<span class="eqno">.*?</span>)?)'
+    r"\\\[(?P<display>[^<]*)\\\]"
 )
 RENDER = """
 function render(tex, displayMode) {

@@ -16,7 +16,7 @@ DESKTOP = {"width": 1280, "height": 800}
 # Fold or unfold everything, and wait for the scripts and the transitions that answer that.
 SETTLE = """async (open) => {
   document.querySelectorAll("article details").forEach((details) => (details.open = open));
-  for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+  for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
   document.getAnimations().forEach((animation) => animation.finish());
 }"""
 OVERFLOWING = """boxes => boxes
@@ -32,6 +32,8 @@ def look(request, browser, book):
     """Loads each page once, and returns a function that shows it as one kind of reader has it."""
     with watched_pages(browser) as new_page:
         page = visit(new_page, book, request.param, viewport=PHONE)
+        # A phone puts off the formulas that are far from its screen, and these tests read them all.
+        page.add_style_tag(content=".deferred { content-visibility: visible !important }")
 
         def show(size, theme="light", *, unfolded):
             page.set_viewport_size(size)

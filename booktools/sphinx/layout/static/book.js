@@ -9,10 +9,9 @@
   });
   const showPlace = () => {
     const here = contents.querySelector("[aria-current=page]");
-    if (here) contents.scrollTop = here.offsetTop + here.parentElement.offsetHeight + 24 - contents.clientHeight;
+    if (here) contents.scrollTop = here.offsetTop + here.parentElement.offsetHeight + 90 - contents.clientHeight;
   };
-  contents.addEventListener("toggle", showPlace);
-  requestAnimationFrame(showPlace);
+  new ResizeObserver(showPlace).observe(contents);
 
   addEventListener("keydown", (event) => {
     const typing = event.target.closest("input, textarea, [contenteditable]");
@@ -76,25 +75,27 @@
 
   // Before that, a formula shrinks as far as stays legible. All reads come before all writes, so
   // that the page is laid out once for each step.
-  window.fitToScreen = (root) => {
-    const shown = (box) => !box.closest("details:not([open])");
-    const formulas = all(".clauses", root).filter(shown);
+  function fit(boxes) {
+    const formulas = boxes.filter((box) => box.matches(".clauses"));
     for (const formula of formulas) formula.style.fontSize = "";
     const ratios = formulas.map((formula) => formula.clientWidth / formula.scrollWidth);
     formulas.forEach((formula, i) => {
       if (ratios[i] < 1) formula.style.fontSize = `${Math.max(ratios[i] - 0.02, 0.78)}em`;
     });
-    const boxes = all(".clauses, .highlight > pre, .table-box, .text_html:has(table)", root).filter(shown);
     boxes.map(hidden).forEach((sides, i) => signal(boxes[i], sides));
+  }
+
+  // A box is fitted once the browser has reason to lay it out, and again when its size changes.
+  const sizes = new ResizeObserver((changes) => {
+    const boxes = changes.filter((change) => change.contentRect.width).map((change) => change.target);
+    requestAnimationFrame(() => fit(boxes));
+  });
+  window.keepFitted = (root) => {
+    for (const box of all(".clauses, .highlight > pre, .table-box, .text_html:has(table)", root)) {
+      sizes.unobserve(box);
+      sizes.observe(box);
+    }
   };
-  let width;
-  const fit = () => innerWidth !== width && ((width = innerWidth), fitToScreen(article));
-  addEventListener("load", () =>
-    document.fonts.ready.then(() => {
-      fit();
-      addEventListener("resize", fit);
-      document.fonts.addEventListener("loadingdone", () => fitToScreen(article));
-    }),
-  );
-  article.addEventListener("toggle", ({ target }) => target.open && fitToScreen(target), true);
+  keepFitted(article);
+  document.fonts.addEventListener("loadingdone", () => keepFitted(article));
 }

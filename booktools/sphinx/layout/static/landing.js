@@ -35,6 +35,6 @@ addEventListener("DOMContentLoaded", () => {
   land();
   const moved = new AbortController();
   for (const type of ["wheel", "pointerdown", "keydown"]) addEventListener(type, () => moved.abort(), { once: true });
-  // The fonts change the height of all that is above.
-  addEventListener("load", () => document.fonts.ready.then(() => requestAnimationFrame(() => moved.signal.aborted || land())));
+  // The fonts, and formulas whose layout was put off, change the height of what is above.
+  addEventListener("load", () => document.fonts.ready.then(() => requestAnimationFrame(() => setTimeout(() => moved.signal.aborted || land()))));
 });

@@ -23,7 +23,7 @@
     const below = innerHeight - link.getBoundingClientRect().bottom;
     card.style.maxHeight = `${Math.max(below, line.top) - 20}px`;
     const { offsetWidth: width, offsetHeight: height } = card;
-    const left = Math.min(line.left - 24, document.documentElement.clientWidth - width - 8);
+    const left = Math.min(line.left - 24, link.closest("main").getBoundingClientRect().right + 8 - width);
     const top = height + 16 < below ? innerHeight - below + 6 : line.top - height - 6;
     card.style.left = `${Math.max(left, 8) + scrollX}px`;
     card.style.top = `${top + scrollY}px`;
@@ -42,7 +42,7 @@
     card.append(Object.assign(document.createElement("a"), { className: "go", href: link.href, textContent: words }));
     document.querySelector("main").append(card);
     card.hidden = false;
-    fitToScreen(card);
+    keepFitted(card);
     place(link);
     link.setAttribute("aria-describedby", card.id);
     return true;

@@ -19,7 +19,7 @@
     const mentions = text.match(match.phrase)?.length ?? 0;
     const score = 2 * match.score(title) + 2 * covered + 2 * Math.max(...[title, ...passages].map(match.score)) + Math.log1p(mentions);
     const secondary = id.startsWith("linreg.") ? !/\w[._]\w/.test(input.value) : /^(exercises|check-your)/.test(id);
-    return secondary ? 0.6 * score : score;
+    return secondary ? 0.45 * score : score;
   }
 
   function excerpt(text, match) {
