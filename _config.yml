@@ -17,6 +17,8 @@ parse:
   myst_enable_extensions: [colon_fence, dollarmath]
 
 html:
+  # Where the site is published. A notebook downloaded alone finds `linreg` and the other pages there.
+  baseurl: ""
   extra_footer: >-
     Text under CC BY 4.0, code under the MIT licence.
     The book follows Daniel Hsu's lecture “Linear regression”.
@@ -48,6 +50,7 @@ sphinx:
       - booktools.sphinx.exercises
       - booktools.sphinx.progress
       - booktools.sphinx.extras
+      - booktools.sphinx.learners
     language: en
     html_theme: linreg
     html_static_path: [booktools/sphinx/static, booktools/runner/static]

@@ -1,54 +1,56 @@
-"""Give a learner their own copy of the chapters, and open it in JupyterLab."""
+"""Give a learner their own copy of the notebooks, and open it in JupyterLab."""
 
-import re
+import json
 import subprocess
 import sys
 from pathlib import Path
 
-import nbformat
-
-from booktools.notebooks.values import fill
-from booktools.paths import CHAPTERS, ROOT
-
-FOLDER = ROOT / "my-notebooks"
-TERM = re.compile(r"\{term\}`([^`<]+?)(?:\s<[^`]+>)?`")
-INCLUDE = re.compile(r"```\{include\} ../data/README.md.*?```", re.S)
+from booktools.build import build
+from booktools.paths import EDITION, LEARNERS_FOLDER
 
 
-def learner_copy(path: Path) -> bytes:
-    """Return a page without its hidden cells, or the markup that only Sphinx can resolve."""
-    if path.suffix == ".csv":
-        return path.read_bytes()
-    if path.suffix == ".md":
-        notes = (ROOT / "data" / "README.md").read_text("utf-8").partition("\n\n")[2]
-        return INCLUDE.sub(lambda _: notes.replace("## ", "### "), path.read_text("utf-8")).encode()
-    notebook = nbformat.read(path, as_version=4)
-    notebook.cells = [c for c in notebook.cells if "remove-cell" not in c.metadata.get("tags", [])]
-    for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            text = fill(cell.source, cell.metadata.pop("values", {}))
-            cell.source = TERM.sub(r"[\1](glossary.md)", text)
-    return str(nbformat.writes(notebook)).encode()
-
-
-def learner_pages() -> list[Path]:
-    """Return the pages and any data beside them. The reference exists only once built."""
-    pages = [path for kind in ("ipynb", "md", "csv") for path in CHAPTERS.glob(f"*.{kind}")]
-    return sorted(path for path in pages if path.name != "reference.md")
-
-
-def copy_chapters(folder: Path) -> list[str]:
-    """Copy the pages that the folder lacks, and return their names. Nothing is overwritten."""
+def copy_chapters(folder: Path, edition: Path = EDITION) -> list[str]:
+    """Copy the files that the folder lacks, and return their names. Nothing is overwritten."""
     folder.mkdir(exist_ok=True)
-    missing = [path for path in learner_pages() if not (folder / path.name).exists()]
+    missing = [path for path in sorted(edition.glob("*")) if not (folder / path.name).exists()]
     for path in missing:
-        content = learner_copy(path)
+        content = path.read_bytes()
         with open(folder / path.name, "xb") as file:
             file.write(content)
     return [path.name for path in missing]
 
 
+def edition_of(notebook: Path) -> str | None:
+    """Return the mark that a notebook had when it was copied. The learner's edits leave it."""
+    try:
+        return str(json.loads(notebook.read_bytes())["metadata"]["linreg"]["edition"])
+    except (KeyError, ValueError):  # copied before editions had marks, or damaged
+        return None
+
+
+def outdated(folder: Path, edition: Path = EDITION) -> list[str]:
+    """Return the names of the copies whose text or code the book has since changed."""
+    notebooks = sorted(edition.glob("*.ipynb"))
+    return [path.name for path in notebooks if edition_of(path) != edition_of(folder / path.name)]
+
+
+def update(folder: Path, edition: Path = EDITION) -> None:
+    """Complete the folder, and say what in it is new and what is out of date."""
+    if copied := copy_chapters(folder, edition):
+        print(f"Copied to {folder.name}/: {', '.join(copied)}")
+    if names := outdated(folder, edition):
+        print("These have a newer edition. Your copies are left as they are:", *names, sep="\n  ")
+        print("To get one, rename your copy and run this command again.")
+
+
 if __name__ == "__main__":
-    copied = copy_chapters(FOLDER)
-    print(f"Copied {len(copied)} pages to {FOLDER.name}/. For a fresh copy of one, rename yours.")
-    sys.exit(subprocess.call([sys.executable, "-m", "jupyterlab", *sys.argv[1:]], cwd=FOLDER))
+    print("Bringing the notebooks up to date. The first time, this runs every chapter.", flush=True)
+    if build():
+        update(LEARNERS_FOLDER)
+    elif LEARNERS_FOLDER.exists():
+        print("The book failed to build: see above. Opening the copies that you have.")
+    else:
+        sys.exit("The book failed to build: see above.")
+    sys.stdout.flush()
+    lab = sys.executable, "-m", "jupyterlab", *sys.argv[1:]
+    sys.exit(subprocess.call(lab, cwd=LEARNERS_FOLDER))

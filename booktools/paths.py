@@ -7,14 +7,19 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 CHAPTERS = ROOT / "chapters"
 HTML = ROOT / "_build" / "html"
+EDITION = ROOT / "_build" / "notebooks"  # the learner's edition
+LEARNERS_FOLDER = ROOT / "my-notebooks"
 NODE_MODULES = ROOT / "node_modules"
 BOOK_SOURCES = "linreg", "data", "booktools", "chapters", "_config.yml", "_toc.yml"
+
+NOTEBOOK = "notebooks/{page}.ipynb"  # a page's download, relative to the built book
 
 # What `make site` adds, relative to the built book.
 DECK = "slides/{page}.html"
 SHEET = "print/{page}-problems.pdf"
 PDF = "print/linear-regression.pdf"
 ZIP = "linear-regression-notebooks.zip"
+REQUIREMENTS = "requirements.txt"  # downloaded notebooks hold this address, so it must not change
 RUNTIME = "_static/python"
 
 

@@ -8,6 +8,7 @@ import tempfile
 import time
 import tomllib
 from pathlib import Path
+from typing import Any
 
 from booktools.paths import ROOT, copy_sources
 
@@ -33,7 +34,9 @@ def version() -> str:
 
     pip skips a wheel whose version it has already, and a notebook asks for its own or a later one.
     """
-    last = json.loads(STAMP.read_text("utf-8")) if STAMP.exists() else {"sources": "", "time": 0}
+    last: dict[str, Any] = (
+        json.loads(STAMP.read_text("utf-8")) if STAMP.exists() else {"sources": "", "time": 0}
+    )
     if (sources := fingerprint()) != last["sources"]:
         now = int(time.strftime("%Y%m%d%H%M%S", time.gmtime()))
         last = {"sources": sources, "time": max(now, last["time"] + 1)}

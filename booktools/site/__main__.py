@@ -15,7 +15,7 @@ def add_extras(html: Path) -> None:
     runtime.install(html)
     slides.write_decks(html, [page for page in pages if page.number])
     printing.write_pdfs(html, pages)
-    downloads.write_zip(html, pages)
+    downloads.write_zip(html)
     (html / ".nojekyll").touch()  # or GitHub Pages would hide the folders that begin with "_"
 
 

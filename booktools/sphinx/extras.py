@@ -1,4 +1,4 @@
-"""Link each page to whatever `make site` has put beside the book, and to nothing else.
+"""Link each page to its notebook, and to whatever `make site` has put beside the book.
 
 The links follow the files, so `make book` and `make site` may be run in any order.
 """
@@ -10,7 +10,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util.typing import ExtensionMetadata
 
-from booktools.paths import DECK, PDF, RUNTIME, SHEET, ZIP
+from booktools.paths import DECK, NOTEBOOK, PDF, RUNTIME, SHEET, ZIP
 
 LINKS = {
     DECK: "Slides",
@@ -41,6 +41,9 @@ def link_extras(
         for name, words in LINKS.items()
         if (path := name.format(page=PurePosixPath(page).name)) in extras
     ]
+    if app.env.doc2path(page).endswith(".ipynb"):
+        notebook = url(NOTEBOOK.format(page=PurePosixPath(page).name), resource=True)
+        links.insert(0, f'<a href="{notebook}" download>This notebook (.ipynb)</a>')
     if links:
         line = f'<p class="downloads">{" · ".join(links)}</p>'
         context["body"] = context["body"].replace("</h1>", f"</h1>{line}", 1)

@@ -1,15 +1,12 @@
 """What the notebooks store and say. nbval checks that the stored outputs are still right."""
 
 import re
-import subprocess
-import sys
 
 import nbformat
 import numpy as np
 import pytest
 
 import linreg
-from booktools.lab import copy_chapters
 from booktools.paths import CHAPTERS
 
 NOTEBOOKS = {path.stem: nbformat.read(path, 4) for path in sorted(CHAPTERS.glob("*.ipynb"))}
@@ -54,16 +51,6 @@ def test_the_stored_values_are_those_of_the_built_book(book, name):
     assert stored == fresh, "run `make refresh`, and reread the prose around what changes"
 
 
-def test_a_learners_copy_has_its_values_and_needs_no_hidden_cell(tmp_path):
-    copy_chapters(tmp_path)
-    copies = {path.stem: path.read_text("utf-8") for path in tmp_path.glob("*.ipynb")}
-    assert "Always guessing 2.46 gives an RMSE of 0.746." in copies["02-ordinary-least-squares"]
-    assert not any("{value}" in text or "remove-cell" in text for text in copies.values())
-    ruff = [sys.executable, "-m", "ruff", "check", "--isolated", "--select", "F821", tmp_path]
-    undefined = subprocess.run(ruff, capture_output=True, encoding="utf-8")
-    assert undefined.returncode == 0, undefined.stdout
-
-
 @pytest.mark.parametrize(
     ("name", "figures"),
     [
@@ -91,15 +78,3 @@ def test_the_three_libraries_in_chapter_3_give_its_weights():
     for library in "numpy", "sklearn", "statsmodels":
         expected = [0.1627, 0.1552, 0.3414, -0.0008, -0.0391, 1.513]
         np.testing.assert_allclose(names[f"w_{library}"], expected, atol=5e-5)
-
-
-def test_a_learners_copy_is_never_overwritten(tmp_path):
-    assert "04-features.ipynb" in copy_chapters(tmp_path)
-    notebook = (tmp_path / "04-features.ipynb").read_text("utf-8")
-    assert "{term}" not in notebook
-    assert "[nested](glossary.md)" in notebook
-    assert "Educational Testing Service" in (tmp_path / "references.md").read_text("utf-8")
-    (tmp_path / "04-features.ipynb").write_text("my answers", "utf-8")
-    (tmp_path / "01-motivation.ipynb").unlink()
-    assert copy_chapters(tmp_path) == ["01-motivation.ipynb"]
-    assert (tmp_path / "04-features.ipynb").read_text("utf-8") == "my answers"

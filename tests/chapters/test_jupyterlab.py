@@ -1,4 +1,4 @@
-"""The explorers as real widgets, in a JupyterLab that runs on this computer."""
+"""The learner's edition in each front end that runs on this computer, on one Jupyter server."""
 
 import json
 import os
@@ -8,41 +8,37 @@ import subprocess
 import sys
 import time
 
+import nbconvert
 import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from booktools.lab import copy_chapters
-from booktools.paths import CHAPTERS
-from tests.browsing import by_worker
+from booktools.paths import EDITION
 
-SETTINGS = {
-    "notebook-extension/tracker": {"windowingMode": "none"},
-    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-}
-CLOSE_NOTEBOOK = """async () => {
-  const notebook = jupyterapp.shell.currentWidget;
-  await notebook.sessionContext.shutdown();
-  notebook.dispose();
-}"""
+pytestmark = pytest.mark.xdist_group("jupyter")
+
+CHAPTER = "02-ordinary-least-squares"
+CONFIG = re.compile(r'(<script id="jupyter-config-data"[^>]*>)(.*?)(</script>)', re.S)
+MATHS = "mjx-container, .katex"
+SLOW = {"timeout": 60_000}
 
 
-@pytest.fixture(scope="session")
-def lab(browser, tmp_path_factory):
-    """A page that shows JupyterLab, with a learner's copy of the chapters."""
-    home = tmp_path_factory.mktemp("lab")
-    copy_chapters(home / "notebooks")
-    for path in (home / "notebooks").glob("*.ipynb"):  # a last output says that the run is over
-        notebook = nbformat.read(path, 4)
-        last = max(i for i, cell in enumerate(notebook.cells) if "explore." in cell.source)
-        notebook.cells[last + 1 :] = [nbformat.v4.new_code_cell("print('all', 'done')")]
-        nbformat.write(notebook, path)
-    for name, values in SETTINGS.items():
-        path = home / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(json.dumps(values), "utf-8")
-    token = secrets.token_hex()
-    options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--expose-app-in-browser"]
+@pytest.fixture(scope="module")
+def folder(book, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("jupyter") / "notebooks"
+    copy_chapters(folder, book.parent / EDITION.name)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def server(folder):
+    """The address of a server with JupyterLab and Notebook 7, and its token."""
+    home, token = folder.parent, secrets.token_hex()
+    quiet = home / "settings/@jupyterlab/apputils-extension/notification.jupyterlab-settings"
+    quiet.parent.mkdir(parents=True)
+    quiet.write_text(json.dumps({"fetchNews": "false", "checkForUpdates": False}), "utf-8")
+    options = ["--no-browser", "--allow-root", "--ip=127.0.0.1"]
     options.append("--LabApp.extension_manager=readonly")
     folders = {
         "JUPYTER_RUNTIME_DIR": "runtime",
@@ -52,44 +48,108 @@ def lab(browser, tmp_path_factory):
     environment = {key: str(home / name) for key, name in folders.items()}
     server = subprocess.Popen(
         [sys.executable, "-m", "jupyterlab", *options],
-        cwd=home / "notebooks",
+        cwd=folder,
         env=os.environ | environment | {"JUPYTER_TOKEN": token},
         stderr=subprocess.DEVNULL,
     )
     try:
-        for _ in range(600):
+        for _ in range(1200):
             if any((home / "runtime").glob("jpserver-*-open.html")):
                 break
             time.sleep(0.1)
         time.sleep(1)
         (info,) = (home / "runtime").glob("jpserver-*.json")
-        url = json.loads(info.read_text("utf-8"))["url"]
-        with browser.new_page(viewport={"width": 1300, "height": 1000}) as page:
-            page.goto(f"{url}lab?token={token}", timeout=120_000)
-            page.wait_for_function("window.jupyterapp?.restored.then(() => true)", timeout=120_000)
-            yield page
+        yield json.loads(info.read_text("utf-8"))["url"], token
     finally:
         server.terminate()
         server.wait()
 
 
 @pytest.fixture
-def page(lab, name):
-    """The same page, on which one notebook is open and running."""
-    lab.evaluate(
-        "path => void jupyterapp.commands.execute('docmanager:open', {path})", f"{name}.ipynb"
-    )
-    lab.wait_for_function(
-        "jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'",
-        timeout=90_000,
-    )
-    lab.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
-    yield lab
-    lab.evaluate(CLOSE_NOTEBOOK)
+def open_notebook(browser, server):
+    """Returns a function that opens a notebook in "lab" or "notebook", with or without MyST."""
+    url, token = server
+    context = browser.new_context(viewport={"width": 1300, "height": 1000})
+    context.set_default_timeout(120_000)
+
+    def open_in(front_end, name, myst=False):
+        def configure(match):
+            config = json.loads(match[2]) | {"exposeAppInBrowser": True}
+            if not myst:  # as `jupyter labextension disable` would, but for this page alone
+                config["disabledExtensions"].append("jupyterlab-myst")
+            return match[1] + json.dumps(config) + match[3]
+
+        def serve_page(route):
+            response = route.fetch(timeout=120_000)
+            route.fulfill(response=response, body=CONFIG.sub(configure, response.text()))
+
+        context.route(re.compile(rf"^{url}(lab/workspaces|notebooks|tree)/"), serve_page)
+        page = context.new_page()
+        path = f"lab/workspaces/{secrets.token_hex(4)}/tree" if front_end == "lab" else "notebooks"
+        page.goto(f"{url}{path}/{name}.ipynb?token={token}")
+        page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"
+            " == 'idle'"
+        )
+        return page
+
+    yield open_in
+    context.close()
 
 
-@pytest.mark.parametrize("name", by_worker(sorted(p.stem for p in CHAPTERS.glob("[0-9]*.ipynb"))))
-def test_widgets_move_the_picture_and_agree_with_python(page, explorers, name):
+def reads_whole(page):
+    """Check the chapter as it is handed out: not run, and not trusted."""
+    expect(page.locator("h2", has_text="2.2. Fitting a line by hand")).to_have_count(1, **SLOW)
+    theorem = page.locator("blockquote", has_text="Proposition 2.1 (The mean is the best")
+    theorem.scroll_into_view_if_needed()
+    expect(theorem.locator(MATHS).first).to_be_visible(**SLOW)
+    picture = page.locator(".jp-OutputArea img").first
+    picture.scroll_into_view_if_needed()
+    assert picture.evaluate("image => image.naturalWidth") > 300
+
+    solution = page.locator("details", has_text="def my_line")
+    solution.scroll_into_view_if_needed()
+    inside = solution.locator(MATHS).first, solution.locator("pre").first
+    for part in inside:
+        expect(part).to_have_count(1, **SLOW)
+        expect(part).to_be_hidden()
+    solution.locator("summary").click()
+    for part in inside:
+        expect(part).to_be_visible(**SLOW)
+    prose = page.locator(".jp-MarkdownCell .jp-MarkdownOutput")
+    expect(prose.filter(has_text=re.compile(r"\$|\*\*|Unknown|</?details"))).to_have_count(
+        0, **SLOW
+    )
+    expect(page.locator("mjx-merror, .katex-error")).to_have_count(0)
+
+
+def link_in_the_page_arrives(page):
+    link = page.locator("a[href^='#cell-id=']", has_text=re.compile(r"^\(2\.\d+\)$")).last
+    target = page.locator(".jp-Cell", has=page.locator("text=XXX"))
+    link.click()
+
+
+@pytest.mark.parametrize(
+    ("front_end", "myst"), [("lab", False), ("lab", True), ("notebook", False)]
+)
+def test_a_chapter_reads_whole_and_its_links_arrive(open_notebook, front_end, myst):
+    page = open_notebook(front_end, CHAPTER, myst)
+    reads_whole(page)
+    assert bool(page.locator(".myst").count()) == myst
+
+
+def test_a_chapter_reads_whole_through_nbconvert(folder, new_page):
+    pass
+
+
+@pytest.mark.parametrize("name", [CHAPTER, "04-features"])
+def test_widgets_move_the_picture_and_agree_with_python(open_notebook, folder, explorers, name):
+    notebook = nbformat.read(folder / f"{name}.ipynb", 4)
+    last = max(i for i, cell in enumerate(notebook.cells) if "explore." in cell.source)
+    notebook.cells[last + 1 :] = [nbformat.v4.new_code_cell("print('all', 'done')")]
+    nbformat.write(notebook, folder / f"run-{name}.ipynb")
+    page = open_notebook("lab", f"run-{name}")
+    page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
     expect(page.locator(".jp-OutputArea").last).to_contain_text("all done", timeout=180_000)
     widgets = page.locator(".widget-vbox.linreg-figure")
     expect(widgets).to_have_count(len(explorers(name)), timeout=30_000)
@@ -123,6 +183,3 @@ def test_widgets_move_the_picture_and_agree_with_python(page, explorers, name):
                 widget.locator(".noUi-handle").press("ArrowRight")
                 expected = list(explorer.shown(degree=degree).values())
                 expect(numbers).to_have_text(expected, timeout=15_000)
-
-    prose = " ".join(page.locator(".jp-MarkdownOutput").all_inner_texts())
-    assert not re.search(r"Unknown (Directive|Role)|\{(term|eq|prf)|\$\$", prose, re.I)

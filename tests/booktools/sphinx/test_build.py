@@ -35,7 +35,7 @@ def test_a_book_follows_its_settings_its_extras_and_each_edit(editable):
     assert chapters_run(editable) == ["one", "two"]
     assert 'href="https://github.com/example/book"' in built("two")
     assert "mybinder.org/v2/gh/example/book/main" in built("two")
-    assert 'class="downloads"' not in built("one")
+    assert "notebooks/one.ipynb" in built("one") and PDF not in built("one")
 
     for extra in PDF, DECK.format(page="one"):
         (html / extra).parent.mkdir()
