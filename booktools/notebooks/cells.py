@@ -1,13 +1,16 @@
 """Cut a page into a learner's cells: its text from the doctree, its code from the build's run."""
 
 import re
+from base64 import b64decode
 from collections.abc import Iterator, Sequence
 from html import unescape
+from io import BytesIO
 from itertools import count
 
 from docutils import nodes
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from PIL import Image
 from sphinx import addnodes
 
 from booktools.notebooks.markdown import Translator
@@ -81,7 +84,8 @@ def still(output: NotebookNode, words: str) -> list[NotebookNode]:
     """Return a figure as two outputs: its picture, and its caption."""
     picture = {kind: output.data[kind] for kind in ("image/png", "text/plain")}
     alt = unescape(" ".join(ALT.findall(output.data["text/html"])))
-    about = {"image/png": output.metadata.get("image/png", {}) | {"alt": alt}}
+    pixels, _ = Image.open(BytesIO(b64decode(picture["image/png"]))).size
+    about = {"image/png": {"width": pixels // 2, "alt": alt}}  # it is drawn at twice its size
     return [
         new_output("display_data", picture, metadata=about),
         new_output("display_data", {"text/html": f"<p>{words}</p>", "text/plain": unescape(words)}),

@@ -14,22 +14,17 @@ from booktools.notebooks.values import BadValue, fields, split, typeset
 TIMEOUT = 300  # seconds for one cell
 
 
-def execute(
-    notebook: NotebookNode, folder: Path, quoted: Sequence[str] = (), *, stills: bool = True
-) -> dict[str, str]:
+def execute(notebook: NotebookNode, folder: Path, quoted: Sequence[str] = ()) -> dict[str, str]:
     """Give each code cell its outputs, and each Markdown cell its `values` as metadata.
 
     Return the values of the `quoted` fields. These have no place in the notebook, so each is tried
-    after every code cell, and must be the same wherever it can be computed. With `stills`, the
-    output of a figure or an explorer also holds a PNG, for the learner's edition.
+    after every code cell, and must be the same wherever it can be computed.
     """
     client = NotebookClient(notebook, timeout=TIMEOUT, record_timing=False, coalesce_streams=True)
     history: list[dict[str, float | str]] = []
     with client.setup_kernel(cwd=str(folder)):
         assert client.kc
         client.kc.execute(inspect.getsource(_evaluate), silent=True)
-        if stills:
-            client.kc.execute(f"{inspect.getsource(_draw_stills)}_draw_stills()", silent=True)
         for index, cell in enumerate(notebook.cells):
             client.execute_cell(cell, index, execution_count=client.code_cells_executed + 1)
             cell.metadata.pop("values", None)
@@ -79,20 +74,3 @@ def _evaluate(expressions: list[str]) -> str:
         return int(number) if isinstance(number, Integral) else float(number)
 
     return json.dumps([result(expression) for expression in expressions])
-
-
-def _draw_stills() -> None:
-    """Add a PNG, with its caption and alt text, to each figure shown. This runs in the kernel."""
-    from typing import Any
-
-    from IPython.core.getipython import get_ipython
-
-    def still(figure: Any) -> tuple[bytes, dict[str, Any]]:
-        png = figure.image("png")
-        width = int.from_bytes(png[16:20]) // 2  # it is drawn at twice its size
-        return png, {"width": width, "alt": figure.alt, "caption": figure.caption}
-
-    shell: Any = get_ipython()
-    formatter = shell.display_formatter.formatters["image/png"]
-    formatter.for_type("linreg.plots.figure.Figure", still)
-    formatter.for_type("linreg.explore.explorer.Explorer", still)

@@ -86,7 +86,8 @@ class Translator(MarkdownTranslator):  # type: ignore[misc]
 
     def visit_math_block(self, node: nodes.Element) -> None:
         tag = rf" \tag{{{self.number('displaymath', node)}}}" if node.get("label") else ""
-        self.block(f"$${one_line(node.astext())}{tag}$$")
+        # Without the starred environment, jupyterlab-myst adds numbers of its own.
+        self.block(rf"$$\begin{{equation*}} {one_line(node.astext())}{tag} \end{{equation*}}$$")
 
     def visit_reference(self, node: nodes.Element) -> None:
         address = node.get("refuri", "")

@@ -12,7 +12,7 @@ from booktools.paths import CHAPTERS
 def refresh(path: Path) -> None:
     """Rerun one notebook. Its sources stay as they are, and a failing cell leaves it untouched."""
     notebook = nbformat.read(path, as_version=4)
-    execute(notebook, path.parent, stills=False)
+    execute(notebook, path.parent)
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             if "data" in output:

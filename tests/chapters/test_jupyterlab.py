@@ -4,9 +4,11 @@ import json
 import os
 import re
 import secrets
+import shutil
 import subprocess
 import sys
 import time
+from importlib.resources import files
 
 import nbconvert
 import nbformat
@@ -15,12 +17,20 @@ from playwright.sync_api import expect
 
 from booktools.lab import copy_chapters
 from booktools.paths import EDITION
+from booktools.serve import serve
+from tests.browsing import OUTSIDE
 
 pytestmark = pytest.mark.xdist_group("jupyter")
 
 CHAPTER = "02-ordinary-least-squares"
-CONFIG = re.compile(r'(<script id="jupyter-config-data"[^>]*>)(.*?)(</script>)', re.S)
-MATHS = "mjx-container, .katex"
+# What `jupyter labextension disable` and `--expose-app-in-browser` do, but for one page alone.
+CONFIGURE = """document.addEventListener("readystatechange", () => {
+  const element = document.getElementById("jupyter-config-data");
+  const config = JSON.parse(element.textContent);
+  config.disabledExtensions.push(...%s);
+  element.textContent = JSON.stringify({ ...config, exposeAppInBrowser: true });
+}, { once: true });"""
+MATHS = "mjx-container, .katex, .MathJax"
 SLOW = {"timeout": 60_000}
 
 
@@ -67,23 +77,13 @@ def server(folder):
 
 @pytest.fixture
 def open_notebook(browser, server):
-    """Returns a function that opens a notebook in "lab" or "notebook", with or without MyST."""
+    """Returns a function that opens a notebook in "lab" or "nb" (Notebook 7), with or without MyST."""
     url, token = server
     context = browser.new_context(viewport={"width": 1300, "height": 1000})
     context.set_default_timeout(120_000)
 
     def open_in(front_end, name, myst=False):
-        def configure(match):
-            config = json.loads(match[2]) | {"exposeAppInBrowser": True}
-            if not myst:  # as `jupyter labextension disable` would, but for this page alone
-                config["disabledExtensions"].append("jupyterlab-myst")
-            return match[1] + json.dumps(config) + match[3]
-
-        def serve_page(route):
-            response = route.fetch(timeout=120_000)
-            route.fulfill(response=response, body=CONFIG.sub(configure, response.text()))
-
-        context.route(re.compile(rf"^{url}(lab/workspaces|notebooks|tree)/"), serve_page)
+        context.add_init_script(CONFIGURE % json.dumps([] if myst else ["jupyterlab-myst"]))
         page = context.new_page()
         path = f"lab/workspaces/{secrets.token_hex(4)}/tree" if front_end == "lab" else "notebooks"
         page.goto(f"{url}{path}/{name}.ipynb?token={token}")
@@ -123,23 +123,43 @@ def reads_whole(page):
     expect(page.locator("mjx-merror, .katex-error")).to_have_count(0)
 
 
-def link_in_the_page_arrives(page):
-    link = page.locator("a[href^='#cell-id=']", has_text=re.compile(r"^\(2\.\d+\)$")).last
-    target = page.locator(".jp-Cell", has=page.locator("text=XXX"))
-    link.click()
+def follow_a_link_in_the_page(page):
+    page.locator("a[href^='#cell-id=equation']").first.evaluate("link => link.click()")
+    formula = page.locator(".jp-Cell", has=page.locator("a[href^='#cell-id=equation']")).first
+    expect(formula).to_be_in_viewport(**SLOW)
 
 
-@pytest.mark.parametrize(
-    ("front_end", "myst"), [("lab", False), ("lab", True), ("notebook", False)]
-)
+@pytest.mark.parametrize(("front_end", "myst"), [("lab", False), ("lab", True), ("nb", False)])
 def test_a_chapter_reads_whole_and_its_links_arrive(open_notebook, front_end, myst):
     page = open_notebook(front_end, CHAPTER, myst)
     reads_whole(page)
     assert bool(page.locator(".myst").count()) == myst
+    follow_a_link_in_the_page(page)
+
+    link = page.locator("a[href*='term-training-data']").first
+    if front_end == "lab":
+        link.click()
+    else:
+        with page.context.expect_page() as opened:
+            link.click()
+        page = opened.value
+    entry = page.locator(".jp-Cell", has_text="The examples that a predictor is fitted to")
+    expect(entry).to_be_in_viewport(**SLOW)
 
 
-def test_a_chapter_reads_whole_through_nbconvert(folder, new_page):
-    pass
+def test_a_chapter_reads_whole_through_nbconvert(folder, browser, tmp_path):
+    """Its page would fetch MathJax 2 from another site, so it is given a copy."""
+    shutil.copytree(files("jupyter_server_mathjax") / "static", tmp_path / "mathjax")
+    mathjax = "mathjax/MathJax.js?config=TeX-AMS-MML_HTMLorMML-full,Safe"
+    exporter = nbconvert.HTMLExporter(mathjax_url=mathjax)
+    html, _ = exporter.from_filename(folder / f"{CHAPTER}.ipynb")
+    (tmp_path / "chapter.html").write_text(html, "utf-8")
+    with serve(tmp_path) as url, browser.new_page() as page:
+        page.route(OUTSIDE, lambda route: route.abort())
+        page.goto(f"{url}chapter.html", timeout=120_000)
+        page.evaluate("new Promise(done => MathJax.Hub.Queue(done))")
+        reads_whole(page)
+        follow_a_link_in_the_page(page)
 
 
 @pytest.mark.parametrize("name", [CHAPTER, "04-features"])

@@ -78,7 +78,7 @@ def test_every_formula_and_cell_is_kept_and_every_answer_is_folded(book, edition
     notebook, source = shown(edition[name]), markdown(authors)
 
     def bare(tex):
-        return re.sub(r"\\tag\{.*?\}|\\[Vv]ert(\{\})?|\\?\||\s", "", tex)
+        return re.sub(r"\\tag\{.*?\}|\\\w+\{equation\*\}|\\[Vv]ert(\{\})?|\\?\||\s", "", tex)
 
     prose = re.sub(r"```(python|text).*?```", "", source, flags=re.S)
     formulas = {bare(tex) for tex in re.findall(r"\$\$?([^$]+)\$\$?", prose)}
@@ -157,7 +157,10 @@ def test_awkward_text_a_published_site_and_an_unknown_node(editable, capfd):
     text = shown(together)
     assert "It costs $5 or $6, a_b_c is *not* bold, 1 < 2 & [this] a | b a`b." in text.text
     assert texts(text.select("td")) == [r"\lVert x \rVert", "a | b"]
-    assert texts(text.select("ol[start='3'] > li")) == ["three x > 1", "four"]
+    assert texts(text.select("ol[start='3'] > li")) == [
+        r"three \begin{equation*} x > 1 \end{equation*}",
+        "four",
+    ]
     assert text.img["src"].startswith("data:image/svg+xml;base64,")
 
     edit(words, "# Words", "# Words\n\n```{centered} Hello\n```")
