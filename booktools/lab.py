@@ -1,12 +1,15 @@
 """Give a learner their own copy of the notebooks, and open it in JupyterLab."""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
 
 from booktools.build import build
 from booktools.paths import EDITION, LEARNERS_FOLDER
+
+WITHOUT_MYST = Path(__file__).with_name("notebooks") / "plain"  # a folder of Jupyter's settings
 
 
 def copy_chapters(folder: Path, edition: Path = EDITION) -> list[str]:
@@ -43,6 +46,14 @@ def update(folder: Path, edition: Path = EDITION) -> None:
         print("To get one, rename your copy and run this command again.")
 
 
+def environment(folder: Path) -> dict[str, str]:
+    """Turn jupyterlab-myst off, since it slows a long notebook, unless a copy is in MyST."""
+    if any(b"```{" in path.read_bytes() for path in folder.rglob("*.ipynb")):
+        return dict(os.environ)
+    paths = filter(None, [os.environ.get("JUPYTER_CONFIG_PATH"), str(WITHOUT_MYST)])
+    return os.environ | {"JUPYTER_CONFIG_PATH": os.pathsep.join(paths)}
+
+
 if __name__ == "__main__":
     print("Bringing the notebooks up to date. The first time, this runs every chapter.", flush=True)
     if build():
@@ -53,4 +64,4 @@ if __name__ == "__main__":
         sys.exit("The book failed to build: see above.")
     sys.stdout.flush()
     lab = sys.executable, "-m", "jupyterlab", *sys.argv[1:]
-    sys.exit(subprocess.call(lab, cwd=LEARNERS_FOLDER))
+    sys.exit(subprocess.call(lab, cwd=LEARNERS_FOLDER, env=environment(LEARNERS_FOLDER)))

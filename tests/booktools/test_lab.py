@@ -1,9 +1,10 @@
 """`make lab` completes a learner's folder, says what is out of date, and overwrites nothing."""
 
 import nbformat
+from jupyterlab_server.config import get_static_page_config
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from booktools.lab import update
+from booktools.lab import environment, update
 from booktools.notebooks import wheel
 from booktools.notebooks.edition import Edition
 
@@ -37,3 +38,15 @@ def test_only_a_changed_chapter_is_reported_and_none_is_overwritten(tmp_path, ca
     assert copied == "Copied to mine/: lost.ipynb"
     assert outdated == ["  changed.ipynb", "  damaged.ipynb", "  unmarked.ipynb"]
     assert {path: path.read_bytes() for path in before} == before
+
+
+def test_myst_is_on_only_for_a_folder_that_needs_it(tmp_path, monkeypatch):
+    def disabled():
+        with monkeypatch.context() as patch:
+            patch.setattr("os.environ", environment(tmp_path))
+            return get_static_page_config().get("disabledExtensions", {})
+
+    publish(tmp_path, plain="# Plain")
+    assert disabled()["jupyterlab-myst"]
+    publish(tmp_path, renamed="```{exercise} From the first release\n```")
+    assert "jupyterlab-myst" not in disabled()

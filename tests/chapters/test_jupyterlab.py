@@ -77,7 +77,7 @@ def server(folder):
 
 @pytest.fixture
 def open_notebook(browser, server):
-    """Returns a function that opens a notebook in "lab" or "nb" (Notebook 7), with or without MyST."""
+    """Returns a function that opens a notebook in "lab" or in "nb", which is Notebook 7."""
     url, token = server
     context = browser.new_context(viewport={"width": 1300, "height": 1000})
     context.set_default_timeout(120_000)
@@ -203,3 +203,27 @@ def test_widgets_move_the_picture_and_agree_with_python(open_notebook, folder, e
                 widget.locator(".noUi-handle").press("ArrowRight")
                 expected = list(explorer.shown(degree=degree).values())
                 expect(numbers).to_have_text(expected, timeout=15_000)
+
+
+def test_the_switch_to_html_and_a_notebook_reopened_with_a_new_kernel(open_notebook, folder):
+    line = "explore.line([0, 1, 2], [1, 3, 2])"
+    code = f"from linreg import explore\n{line}", f"explore.Explorer.use_widgets = False\n{line}"
+    notebook = nbformat.read(folder / f"{CHAPTER}.ipynb", 4)
+    notebook.cells = [nbformat.v4.new_code_cell(source) for source in code]
+    nbformat.write(notebook, folder / "saved.ipynb")
+    page = open_notebook("lab", "saved")
+    page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+    expect(page.locator(".widget-vbox.linreg-figure")).to_have_count(1, **SLOW)
+    html = page.locator(".linreg-explorer:visible", has=page.locator("input[type=range]"))
+    expect(html).to_have_count(1, **SLOW)
+    before = html.locator("output[name=sse]").inner_text()
+    html.locator("input[type=range]").first.press("End")
+    expect(html.locator("output[name=sse]")).not_to_have_text(before, **SLOW)
+
+    page.evaluate("jupyterapp.shell.currentWidget.context.save()")
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    page.close()
+    cell = open_notebook("lab", "saved").locator(".jp-CodeCell").first
+    expect(cell.locator("img:visible")).to_have_count(1, **SLOW)
+    expect(cell.get_by_text(re.compile("run", re.I)).locator("visible=true")).to_have_count(1)
+    expect(cell.get_by_text("model not found")).to_be_hidden(**SLOW)

@@ -21,7 +21,7 @@ def environment(folder):
     """Make an environment with this one's libraries but no `linreg`, and return its Python."""
     venv.create(folder)
     paths = sysconfig.get_paths("venv", {"base": folder, "platbase": folder})
-    # Python does not read the .pth files of a folder added so, which is where the checkout is named.
+    # Python does not read the .pth files in a folder added so, one of which names the checkout.
     Path(paths["purelib"], "libraries.pth").write_text(sysconfig.get_path("purelib"), "utf-8")
     return Path(paths["scripts"], "python")
 
