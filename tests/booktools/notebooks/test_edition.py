@@ -7,18 +7,16 @@ import sys
 
 import nbformat
 import pytest
-import yaml
 from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from booktools.build import build
-from booktools.paths import CHAPTERS, EDITION, NOTEBOOK, ROOT
+from booktools.paths import CHAPTERS, EDITION, NOTEBOOK
+from booktools.site.pages import page_names
 from tests.projects import edit, write_chapter, write_toc
 
-TOC = yaml.safe_load((ROOT / "_toc.yml").read_text("utf-8"))
-FILES = [TOC["root"], *(entry["file"] for part in TOC["parts"] for entry in part["chapters"])]
-PAGES = [file.removeprefix("chapters/") for file in FILES]
+PAGES = page_names()
 RUNNABLE = [name for name in PAGES if (CHAPTERS / f"{name}.ipynb").exists()]
 PLAIN = MarkdownIt("commonmark").enable("table").use(dollarmath_plugin, allow_space=False)
 

@@ -15,6 +15,9 @@ from booktools.notebooks.first_cell import set_up
 from booktools.paths import CHAPTERS, REQUIREMENTS, ZIP
 from booktools.serve import serve
 from booktools.site.downloads import write_requirements
+from booktools.site.pages import page_names
+
+RUNNABLE = [file for name in page_names() if (CHAPTERS / (file := f"{name}.ipynb")).exists()]
 
 
 def environment(folder):
@@ -63,7 +66,7 @@ def test_the_zip_holds_the_edition_and_the_wheel_that_it_asks_for(site, unpacked
     assert f'set_up(\\"{version}\\"' in (folder / "01-motivation.ipynb").read_text("utf-8")
 
 
-@pytest.mark.parametrize("name", sorted(path.name for path in CHAPTERS.glob("*.ipynb")))
+@pytest.mark.parametrize("name", RUNNABLE)
 def test_the_zip_passes_nbval_outside_the_checkout(unpacked, name):
     result = run(*unpacked, "-m", "pytest", "-q", "--nbval", "--nbval-current-env", name)
     assert result.returncode == 0, result.stdout
