@@ -106,8 +106,6 @@ def code_cell(cell: NotebookNode, name: str) -> NotebookNode:
         if words := caption(output):
             copy.outputs += still(output, words[1])
             copy.metadata.tags = ["nbval-ignore-output"]  # a run gives the live figure instead
-        elif output.output_type == "execute_result":
-            copy.outputs.append(NotebookNode(output | {"execution_count": None}))
         else:
             copy.outputs.append(output)
     return copy

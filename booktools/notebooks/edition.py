@@ -28,6 +28,14 @@ def file_name(page: str) -> str:
     return f"{PurePosixPath(page).name}.ipynb"
 
 
+def number_runs(cells: list[NotebookNode]) -> None:
+    """Count the code cells as one run would. nbval refuses outputs in a cell that has no count."""
+    for count, cell in enumerate((cell for cell in cells if cell.cell_type == "code"), start=1):
+        for part in cell, *cell.outputs:
+            if "execution_count" in part:
+                part.execution_count = count
+
+
 class Edition:
     """The notebooks of a book, given each page's draft and the site's address, if it has one."""
 
@@ -59,6 +67,7 @@ class Edition:
         if any(cell.cell_type == "code" for cell in cells):
             start = 1 if cells[0].cell_type == "markdown" else 0  # under the title
             cells[start:start] = self.opening()
+        number_runs(cells)
         notebook: NotebookNode = new_notebook(cells=cells, metadata=METADATA)
         notebook.metadata.linreg = {"edition": digest[:16]}
         return notebook
