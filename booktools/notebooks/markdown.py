@@ -119,6 +119,10 @@ class Translator(MarkdownTranslator):  # type: ignore[misc]
     def visit_target(self, node: nodes.Element) -> None:
         """Links lead to cells, so a target leaves no mark of its own."""
 
+    def visit_literal_emphasis(self, node: nodes.Element) -> None:
+        """A parameter's type comes as one node a word, which would be set apart if emphasised."""
+        self.inline(node.astext().translate(ESCAPES))
+
     def visit_paragraph(self, node: nodes.Element) -> None:
         self.block(re.sub(r"^Proof\.", "*Proof.*", self.write(*node.children)))
 
