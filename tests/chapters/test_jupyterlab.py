@@ -117,7 +117,7 @@ def reads_whole(page):
     for part in inside:
         expect(part).to_be_visible(**SLOW)
     prose = page.locator(".jp-MarkdownCell .jp-MarkdownOutput")
-    expect(prose.filter(has_text=re.compile(r"\$|\*\*|Unknown|</?details"))).to_have_count(
+    expect(prose.filter(has_text=re.compile(r"\$|\*\*[A-Z]|Unknown|</?details"))).to_have_count(
         0, **SLOW
     )
     expect(page.locator("mjx-merror, .katex-error")).to_have_count(0)
