@@ -30,6 +30,14 @@ CONFIGURE = """document.addEventListener("readystatechange", () => {
   config.disabledExtensions.push(...%s);
   element.textContent = JSON.stringify({ ...config, exposeAppInBrowser: true });
 }, { once: true });"""
+# jupyterlab-myst draws every cell again whenever it draws one, so wait for the last and for quiet.
+SETTLED = """new Promise(done => {
+  let timer = setTimeout(done, 2000);
+  new MutationObserver(() => {
+    clearTimeout(timer);
+    timer = setTimeout(done, 2000);
+  }).observe(document.querySelector(".jp-Notebook"), { childList: true, subtree: true });
+})"""
 MATHS = "mjx-container, .katex, .MathJax"
 SLOW = {"timeout": 60_000}
 
@@ -99,6 +107,12 @@ def open_notebook(browser, server):
 
 def reads_whole(page):
     """Check the chapter as it is handed out: not run, and not trusted."""
+    last = page.locator(".jp-MarkdownCell").last
+    expect(page.locator("summary", has_text="Solution to Exercise 2.9")).to_be_attached(
+        timeout=240_000
+    )
+    expect(last.locator("summary").last).to_be_attached(**SLOW)
+    page.evaluate(SETTLED)
     expect(page.locator("h2", has_text="2.2. Fitting a line by hand")).to_have_count(1, **SLOW)
     theorem = page.locator("blockquote", has_text="Proposition 2.1 (The mean is the best")
     theorem.scroll_into_view_if_needed()
