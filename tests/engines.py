@@ -94,17 +94,15 @@ def webkit(folder):
     driver = program("WebKitWebDriver"), f"--port={port}"
     screen = program("xvfb-run"), "--auto-servernum", "--server-args=-screen 0 1280x1024x24"
 
-    def request(path, body, method="POST"):
+    def request(path, body):
         connection = http.client.HTTPConnection("127.0.0.1", port, timeout=PATIENCE)
-        connection.request(method, path, body and json.dumps(body))
+        connection.request("POST", path, json.dumps(body))
         with connection.getresponse() as response:
             value = json.load(response)["value"]
         assert response.status == 200, value
         return value
 
     def send(command, **body):
-        if command == "TakeScreenshot":
-            return request(f"/session/{session}/screenshot", None, "GET")
         return request(f"/session/{session}/{WEBKIT_PATHS[command]}", body)
 
     # The virtual screen has no graphics card, and drawing without one is quicker this way.

@@ -1,5 +1,7 @@
 """One short visit to the published site in each of the engines that the other tests leave out."""
 
+import json
+
 import pytest
 
 from tests.engines import Tab, firefox, webkit
@@ -67,7 +69,11 @@ def an_exercise_is_typed_run_and_ticked(tab):
         "return m, y.mean() - m * x.mean()",
         f'{BACKSPACE}linreg.check("closed-form-line", f)',
     )
-    tab.type(ENTER.join(lines))
+    code = f"{EXERCISE} .runner-printed"
+    for key in ENTER.join(lines):  # at the page's pace, which on a busy machine is slow
+        before = tab.text(code)
+        tab.type(key)
+        tab.until(code, f"e.textContent != {json.dumps(before)}")
     tab.type(ENTER, holding=CONTROL)
     tab.until(f"{EXERCISE} .exercise-code[data-state=idle]")
     assert tab.text(f"{EXERCISE} .runner-verdict").startswith("✓")

@@ -5,6 +5,8 @@
   const { make, solved } = window.linregPractice;
   const UNSAVED = "This browser is not saving your progress.";
 
+  const titleOf = (box) => box.querySelector(".admonition-title");
+
   /** Call `draw` now, and whenever a mark comes or goes. */
   function watch(draw) {
     solved.addEventListener("change", draw);
@@ -46,7 +48,7 @@
   }
 
   function badge(box, id) {
-    const mark = box.querySelector(".admonition-title").appendChild(make("span", "progress-badge"));
+    const mark = titleOf(box).appendChild(make("span", "progress-badge"));
     watch(() => {
       box.toggleAttribute("data-solved", solved.has(id));
       mark.textContent = solved.has(id) ? "Solved" : "";
@@ -64,8 +66,9 @@
   }
 
   function markChapter(blocks, boxes) {
-    const exercises = blocks.map(({ dataset }) => ({ id: dataset.exercise, number: dataset.number }));
-    const questions = boxes.map(({ id }) => ({ id, number: id.match(/\d+/g).join(".") }));
+    const item = (box, id) => ({ id, number: titleOf(box).textContent.match(/[\d.]+/)[0] });
+    const exercises = blocks.map((block) => item(block, block.dataset.exercise));
+    const questions = boxes.map((box) => item(box, box.id));
     boxes.forEach((box) => badge(box, box.id));
     for (const block of blocks) {
       badge(block, block.dataset.exercise);
