@@ -35,20 +35,20 @@ def collect(record: dict[str, Any], folder: Path) -> tuple[dict[str, Returned], 
     chosen = {}
     for student, works in found.items():
         who, files = f"{record['students'][student]['name']} ({student})", [w.file for w in works]
+        works = [work for work in works if not work.is_blank] or works[:1]
         if not works:
             notes.append(f"Missing: {who}.")
         elif any(work != works[0] for work in works):
             notes.append(f"Duplicate: {who}, in {', '.join(files)}. They differ, so keep one.")
         else:
-            chosen[student] = works[0]
-            if len(works) > 1:
-                notes.append(
-                    f"Duplicate: {who}, in {', '.join(files)}. They agree, and are marked."
-                )
+            work = chosen[student] = works[0]
+            if len(files) > 1:
+                notes.append(f"Duplicate: {who}, in {', '.join(files)}. {work.file} is marked.")
             numbers = range(1, len(record["statements"]) + 1)
-            if unrun := [str(number) for number in numbers if number not in works[0].answers]:
-                which = f"problem {', '.join(unrun)}" if works[0].answers else "any problem"
-                notes.append(f"Not run: {who} saved no answers to {which}, in {files[0]}.")
+            if unrun := [str(number) for number in numbers if number not in work.answers]:
+                which = f"problem {', '.join(unrun)}" if work.answers else "any problem"
+                notes.append(f"Not run: {who} saved no answers to {which}, in {work.file}.")
+            notes += [f"Check: {who}, in {work.file}: {doubt}." for doubt in work.doubts]
     return chosen, notes
 
 

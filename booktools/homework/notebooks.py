@@ -18,10 +18,11 @@ INSTRUCTIONS = f"""\
 Run the cell below first. Each named answer earns one point, {{points}} in all: replace its `None`
 by a number, or by Python that computes it, and run its cell.
 {PRECISION}
-Show your working, and explain each result in a sentence or two.
+Show your working, and explain each result in a sentence or two. Write that in the text cell under
+the problem: comments in code are not read.
 
-When you have finished, run all the cells, read what the last one says, and **save**. Your code is
-not run again: what the saved notebook shows is what is marked."""
+When you have finished, restart the kernel, run all the cells, read what the last one says, and
+**save**. Your code is not run again: what the saved notebook shows is what is marked."""
 KEY_IMPORTS = """from typing import Any
 
 import numpy as np
@@ -54,7 +55,8 @@ def handout(questions: Sequence[Question], homework: str, student: str, name: st
     points = sum(len(question.asks) for question in questions)
     opening = _title("Homework", student, name) + INSTRUCTIONS.format(points=points)
     tools = f"import numpy as np\n\nimport linreg\n\n\n{inspect.getsource(sheet.Sheet)}\n\n"
-    tools += f"sheet = Sheet({student!r}, {homework!r}, {len(questions)})"
+    wanted = [" ".join(question.asks) for question in questions]
+    tools += f"sheet = Sheet({student!r}, {homework!r}, {wanted!r})"
     cells = [new_markdown_cell(opening), new_code_cell(tools)]
     cells[1].metadata.jupyter = {"source_hidden": True}
     for number, question in enumerate(questions, start=1):

@@ -13,7 +13,8 @@ from booktools.homework.notebooks import MARK, PROMPT
 PRINTED = re.compile(r"Answers to problem (\d+) of (\S+), from (\S+)\n((?:  \w+ .*\n)*)")
 VALUE = re.compile(r"^  (\w+) = (-?\d+(?:\.\d+)?(?:e[-+]\d+)?)$", re.M)
 OPENING = re.compile(r"""^sheet = Sheet\(\s*["'](\S+)["'],\s*["'](\S+)["']""", re.M)
-HEADING = re.compile(r"\s*#+ Problem (\d+)\.")
+HEADING = re.compile(r"\A\s*#+ Problem (\d+)\.")
+RECORD = re.compile(r"^sheet\.record\(\s*(\d+)", re.M)
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,11 @@ class Returned:
     homework: str
     answers: dict[int, dict[str, float]]
     explanations: dict[int, str]
+    doubts: list[str]
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.explanations or any(self.answers.values()))
 
 
 def files_in(folder: Path) -> list[Path]:
@@ -52,37 +58,45 @@ def read(path: Path, folder: Path, statements: Sequence[str]) -> Returned:
         raise ValueError(f"It is not a notebook, or is damaged.{advice}") from None
 
     blocks = PRINTED.findall(printed)
-    owners |= {(student, homework) for _, homework, student, _ in blocks}
-    owners |= {
-        found for kind, source, _ in cells if kind == "code" for found in OPENING.findall(source)
-    }
+    owners |= {pair for kind, code, _ in cells if kind == "code" for pair in OPENING.findall(code)}
+    owners = owners or {(student, homework) for _, homework, student, _ in blocks}
     if not owners:
         raise ValueError("It is a notebook, but holds no student's id.")
     if len(owners) > 1:
         mixed = ", ".join(f"{student} ({homework})" for student, homework in sorted(owners))
         raise ValueError(f"It mixes several handouts: {mixed}.")
-    answers = {
-        int(number): {name: float(value) for name, value in VALUE.findall(lines)}
-        for number, _, _, lines in blocks
-    }
     ((student, homework),) = owners
-    prose = [source for kind, source, _ in cells if kind != "code"]
-    name = path.relative_to(folder).as_posix()
-    return Returned(name, student, homework, answers, _explanations(prose, statements))
+
+    answers: dict[int, dict[str, float]] = {}
+    doubts = []
+    for number, of, by, lines in blocks:
+        if (by, of) != (student, homework):
+            doubts.append(f"problem {number} shows answers from {by}'s {of}, which are ignored")
+            continue
+        given = answers.setdefault(int(number), {})
+        for name, value in VALUE.findall(lines):
+            if given.get(name, float(value)) != float(value):
+                doubts.append(f"problem {number} shows two values of {name}; the last counts")
+            given[name] = float(value)
+    written = _explanations([cell[:2] for cell in cells], statements)
+    return Returned(
+        path.relative_to(folder).as_posix(), student, homework, answers, written, doubts
+    )
 
 
-def _explanations(prose: Sequence[str], statements: Sequence[str]) -> dict[int, str]:
-    """Return what the student wrote under each problem's heading, less the handout's own words."""
+def _explanations(cells: Sequence[tuple[str, str]], statements: Sequence[str]) -> dict[int, str]:
+    """Return the text under each problem's heading or answers, less the handout's own words."""
     found: dict[int, list[str]] = {}
     number = 0
-    for source in prose:
-        heading = HEADING.match(source)
-        if heading and 1 <= int(heading[1]) <= len(statements):
-            number = int(heading[1])
+    for kind, source in cells:
+        opens = (RECORD if kind == "code" else HEADING).search(source)
+        if opens and 1 <= int(opens[1]) <= len(statements):
+            number = int(opens[1])
             source = source.replace(statements[number - 1], "")
-        if words := source.replace(PROMPT, "").replace("## Before you hand in", "").strip():
+        words = source.replace(PROMPT, "").replace("## Before you hand in", "").strip()
+        if number and words and kind != "code":
             found.setdefault(number, []).append(words)
-    return {number: "\n\n".join(parts) for number, parts in found.items() if number}
+    return {number: "\n\n".join(parts) for number, parts in found.items()}
 
 
 def _text(lines: Any) -> str:

@@ -68,13 +68,14 @@ def test_handouts_differ_and_give_nothing_away(folder):
 
 def test_a_handout_says_what_is_missing(folder):
     notebook = answered(folder, "004")
-    notebook.cells[5].source = "sheet.record(1, slope=np.array([2]), intercept=[1, 2], sse=None)"
+    notebook.cells[5].source = "sheet.record(1, slope=np.array([2]), intercept=np.nan, SSE=3)"
     notebook.cells[10].source = ""
     assert run(notebook).cells[-1].outputs[0].text.splitlines() == [
         "Still missing:",
         "Problem 1: intercept, sse",
-        "Problem 2: its cell has not been run",
-        "Now SAVE this notebook. Only what it shows when saved will be marked.",
+        "Problem 2: slope, test_rmse, baseline_rmse",
+        "If you have not just done so, restart the kernel and run all the cells.",
+        "Then SAVE this notebook. Only what it shows when saved will be marked.",
     ]
 
 
@@ -133,6 +134,24 @@ def test_marking_right_wrong_blank_and_damaged_returns(folder, tmp_path):
     again, _, _ = marks.mark(folder, tmp_path)
     assert again.name == "marks-2.csv" and table.read_bytes() == before
     assert "007,Student 7,3,3,3,9" in again.read_text("utf-8")
+
+
+def test_cells_that_were_copied_split_or_deleted_cost_no_points(folder, tmp_path):
+    work, blank = answered(folder, "004"), nbformat.read(folder / "handouts/004.ipynb", 4)
+    *_, slope, intercept, sse, _ = work.cells[5].source.splitlines()
+    parts = [f"sheet.record(1, {line})" for line in ("slope=999", slope, intercept, sse)]
+    pasted = run(answered(folder, "005")).cells[10]
+    del work.cells[7]  # the heading of problem 2
+    work.cells[5:6] = [*map(nbformat.v4.new_code_cell, [*parts, blank.cells[5].source])]
+    run(work).cells.append(pasted)
+    for name, notebook in ("a.ipynb", blank), ("b.ipynb", work):
+        (tmp_path / name).write_text(nbformat.writes(notebook), "utf-8")
+    record = json.loads((folder / sets.RECORD).read_text("utf-8"))
+    works, notes = marks.collect(record, tmp_path)
+    assert marks.points(record["students"]["004"]["answers"], works["004"]) == [3, 3, 3]
+    assert works["004"].explanations == dict.fromkeys([1, 2, 3], "Because.")
+    duplicate, twice, foreign = (note for note in notes if "(004)" in note)
+    assert "b.ipynb is marked" in duplicate and "two values" in twice and "from 005" in foreign
 
 
 @pytest.mark.parametrize(
