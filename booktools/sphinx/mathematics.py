@@ -13,8 +13,9 @@ from sphinx.writers.html5 import HTML5Translator
 
 from booktools.typesetting import FOLDER, BadFormula, displayed, formula, typeset
 
-# A full stop or a comma stays on its formula's line. A long formula must be free to break instead.
-PUNCTUATED = re.compile(r'<span class="math">[^<]{1,70}</span>[.,;:?)]+')
+PUNCTUATED = re.compile(r'(<span class="math)(">[^<]*</span>)([.,;:?)]+)')
+DEFERRED = re.compile(r'<p class="deferred"(>.*?</p>)', re.DOTALL)
+LETTERS_IN_A_LINE = 42  # on a phone
 
 
 def defer_layout(app: Sphinx, doctree: nodes.document, page: str) -> None:
@@ -58,11 +59,18 @@ def configure(app: Sphinx, config: Config) -> None:
     config.html_static_path = [*config.html_static_path, str(FOLDER / "static")]
 
 
+def with_height(paragraph: re.Match[str]) -> str:
+    """Guess a deferred paragraph's lines, so that the page hardly moves when it is laid out."""
+    letters = len(re.sub(r"<[^>]*>|\\[a-zA-Z]+ ?|\\[()]|[{}^_]", "", paragraph[1]))
+    return f'<p class="deferred" style="--lines:{letters // LETTERS_IN_A_LINE + 1}"{paragraph[1]}'
+
+
 def typeset_page(
     app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object
 ) -> None:
-    bound = PUNCTUATED.sub(r'<span class="with-punctuation">\g<0></span>', context.get("body", ""))
-    context["body"] = typeset(bound)
+    body = DEFERRED.sub(with_height, context.get("body", ""))
+    body = PUNCTUATED.sub(r'\1 punctuated\2<span class="punctuation">\3</span>', body)
+    context["body"] = typeset(body)
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:

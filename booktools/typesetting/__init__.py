@@ -23,6 +23,7 @@ function render(tex, displayMode) {
     return error.message;
   }
 }"""
+LONG = 45  # characters of TeX, which may be wider than a phone
 OPENS, CLOSES = ("{", r"\begin", r"\left"), ("}", r"\end", r"\right")
 
 
@@ -46,16 +47,23 @@ def formula(tex: str, display: bool = False) -> str:
     return result
 
 
-def clauses(tex: str) -> list[str]:
-    r"""Split a displayed formula at each outermost `\qquad`, where a narrow screen may wrap it."""
+def clauses(tex: str, separator: str = r"\qquad") -> list[str]:
+    """Split a formula at each outermost separator, where a narrow screen may wrap it."""
     parts, depth = [""], 0
     for token in re.findall(r"\\[a-zA-Z]+|\\.|.", tex, re.DOTALL):
         depth += (token in OPENS) - (token in CLOSES)
-        if token == r"\qquad" and depth == 0:
+        if token == separator and depth == 0:
             parts.append("")
         else:
             parts[-1] += token
-    return [part.strip() for part in parts if part.strip()]
+    return [re.sub(r"(?<!\\)\s+$", "", part.lstrip()) for part in parts if part.strip()]
+
+
+def inline(tex: str) -> str:
+    """Let a long list break after its commas. TeX breaks only after relations and operators."""
+    parts = clauses(tex, ",")
+    is_list = len(tex) > LONG and len(parts) > 2 and not tex.rstrip().endswith(",")
+    return formula(r",\allowbreak ".join(parts) if is_list else tex)
 
 
 def displayed(tex: str) -> str:
@@ -68,7 +76,7 @@ def typeset(html: str) -> str:
 
     def replace(found: re.Match[str]) -> str:
         if found["inline"] is not None:
-            return found[1] + formula(unescape(found["inline"]))
+            return found[1] + inline(unescape(found["inline"]))
         return found[3] + displayed(unescape(found["display"]))
 
     return FORMULA.sub(replace, html)

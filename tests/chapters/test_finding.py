@@ -59,6 +59,7 @@ def test_a_tap_shows_a_theorem_or_an_equation_in_place(new_page, book, kind):
     link, preview = page.locator(f"section > p a[href*='#{kind}-']").first, page.locator("#preview")
     address = page.url
     link.tap()
+    preview.wait_for()
     expect(preview).to_be_in_viewport(ratio=0.99)
     expect(preview).to_contain_text(link.inner_text())
     assert preview.locator(".katex").count() and page.url == address

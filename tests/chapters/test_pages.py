@@ -23,6 +23,10 @@ OVERFLOWING = """boxes => boxes
     .filter(box => box.scrollWidth > box.clientWidth + 1)
     .map(box => box.id || box.dataset.exercise)"""
 
+STRANDED = """stops => stops.filter(stop => {
+    const end = [...stop.previousElementSibling.querySelectorAll(".katex-base")].at(-1);
+    return Math.abs(stop.getBoundingClientRect().left - end.getBoundingClientRect().right) > 1;
+}).map(stop => stop.previousElementSibling.querySelector("annotation").textContent)"""
 SIGNED = """() => [...document.querySelectorAll(".clauses, .table-box, .text_html:has(table)")]
     .every(box => box.scrollWidth > box.clientWidth + 1 === box.matches("[data-more][tabindex]"))"""
 
@@ -55,6 +59,11 @@ def test_a_page_is_typeset_and_fits_a_phone(look):
         assert figure.evaluate("f => f.scrollWidth <= f.clientWidth")
         assert len(figure.locator(".linreg-panels").get_attribute("aria-label")) > 30
         assert len(figure.locator("figcaption").inner_text()) > 30
+
+
+def test_no_stop_is_parted_from_its_formula(look):
+    page = look(PHONE, unfolded=True)
+    assert page.locator(".punctuation").evaluate_all(STRANDED) == []
 
 
 def test_unfolded_answers_fit_a_phone(look):

@@ -3,7 +3,7 @@
 import pytest
 
 from booktools.site.pages import parse
-from booktools.typesetting import BadFormula, clauses, typeset
+from booktools.typesetting import BadFormula, clauses, inline, typeset
 from booktools.typesetting.plain import plain
 
 
@@ -54,3 +54,11 @@ def test_a_display_may_wrap_only_between_its_clauses(whole):
 )
 def test_a_formula_reads_as_plain_text(tex, text):
     assert plain(tex) == text
+
+
+def test_only_a_long_list_may_break_at_its_commas():
+    def pieces(tex):
+        return len(parse(inline(tex)).select(".katex-base"))
+
+    assert pieces("(1, x, y)") == 1
+    assert pieces(r"(\alpha_{1,2}, \beta_{1,2}, \text{one, two},\ \gamma_{1,2})") == 4
