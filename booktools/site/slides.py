@@ -5,6 +5,7 @@ import json
 import re
 import shutil
 from dataclasses import dataclass, field
+from html import escape
 from pathlib import Path
 
 from markdown_it import MarkdownIt
@@ -13,11 +14,14 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from booktools.notebooks.values import fill
 from booktools.paths import CHAPTERS, NODE_MODULES
 from booktools.site.pages import TEMPLATES, Page, one, parse, remove, render
-from booktools.typesetting import BadFormula, displayed, formula
+from booktools.typesetting import BadFormula, displayed, typeset
 
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).use(
-    dollarmath_plugin, renderer=lambda tex, _: formula(tex)
+    dollarmath_plugin, renderer=lambda tex, _: rf"\({escape(tex)}\)"
 )
+PUNCTUATED = re.compile(r'\(?<span class="math inline">[^<]*</span>[^\s<]*')
+SUBTITLE = re.compile(r"^@subtitle (.+)", re.M)
+FIGURE_CODE = re.compile(r"<(style|script) data-linreg\b.*?</\1>", re.S)
 
 
 @dataclass
@@ -27,6 +31,12 @@ class Slide:
     title: str
     blocks: list[tuple[str, str]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+
+
+def words(markdown: str) -> str:
+    """Return a line as HTML, in which no formula is broken or parted from its punctuation."""
+    html = MARKDOWN.renderInline(markdown)
+    return typeset(PUNCTUATED.sub(r'<span class="with-punctuation">\g<0></span>', html))
 
 
 def quote(page: Page, kind: str, label: str) -> str:
@@ -44,7 +54,7 @@ def quote(page: Page, kind: str, label: str) -> str:
         wrapper.unwrap()
     if kind == "equation":
         tex = r" \qquad ".join(clause.get_text() for clause in piece.select("annotation"))
-        bare = re.sub(r"[.,](?=\s*(\\end\{\w+\}\s*)*$)", "", tex)
+        bare = re.sub(r"[.,](?=\}?\s*(\\end\{\w+\}\s*)*$)", "", tex)
         one(piece, ".clauses").replace_with(parse(displayed(bare)))
     return str(piece)
 
@@ -55,22 +65,45 @@ def parse_outline(text: str, page: Page) -> list[Slide]:
     text = fill(text, json.loads(values.get_text()) if values else {})
     for line in filter(None, map(str.strip, text.splitlines())):
         if line.startswith("## "):
-            slides.append(Slide(MARKDOWN.renderInline(line[3:])))
+            slides.append(Slide(words(line[3:])))
         elif not slides:
-            continue  # whatever comes before the first slide is a remark to the editor
+            continue  # before the first slide come the subtitle and remarks to the editor
         elif line.startswith("> "):
             slides[-1].notes.append(line[2:])
         else:
             mark, content = re.fullmatch(r"([+?] |)(.*)", line).groups()  # type: ignore[union-attr]
-            classes = {"+ ": "fragment", "? ": "question", "": ""}[mark]
+            # What follows a step waits too, so that no question is shown before its data.
+            waits = mark == "+ " or any("fragment" in kind for kind, _ in slides[-1].blocks)
+            classes = ("fragment " if waits else "") + ("question" if mark == "? " else "")
             if not content.startswith("@"):
-                slides[-1].blocks.append((f"words {classes}", MARKDOWN.renderInline(content)))
+                slides[-1].blocks.append((f"words {classes}", words(content)))
                 continue
             try:
                 slides[-1].blocks.append((classes, quote(page, *content[1:].split())))
             except (LookupError, TypeError) as error:
                 raise ValueError(f"{page.name}: the slides ask for {content}: {error}") from None
     return slides
+
+
+def without_repeats(html: str) -> str:
+    """Keep only the first copy of the styles and scripts that every figure brings."""
+    first: dict[str, int] = {}
+    return FIGURE_CODE.sub(
+        lambda code: code[0] if first.setdefault(code[0], code.start()) == code.start() else "",
+        html,
+    )
+
+
+def deck(page: Page, following: Page | None) -> str:
+    outline = (CHAPTERS / "slides" / f"{page.name}.md").read_text("utf-8")
+    try:
+        subtitles = [words(line) for line in SUBTITLE.findall(outline)]
+        slides = parse_outline(outline, page)
+    except BadFormula as error:
+        raise ValueError(f"{page.name}: in the slides, {error}") from None
+    return without_repeats(
+        render("deck.html", page=page, subtitles=subtitles, slides=slides, following=following)
+    )
 
 
 def write_decks(html: Path, chapters: list[Page]) -> None:
@@ -84,10 +117,4 @@ def write_decks(html: Path, chapters: list[Page]) -> None:
     for name in ("slides.css", "slides.js"):
         shutil.copy(TEMPLATES / name, folder)
     for page, following in zip(chapters, [*chapters[1:], None], strict=True):
-        outline = (CHAPTERS / "slides" / f"{page.name}.md").read_text("utf-8")
-        try:
-            slides = parse_outline(outline, page)
-        except BadFormula as error:
-            raise ValueError(f"{page.name}: in the slides, {error}") from None
-        deck = render("deck.html", page=page, slides=slides, following=following)
-        (folder / f"{page.name}.html").write_text(deck, encoding="utf-8")
+        (folder / f"{page.name}.html").write_text(deck(page, following), encoding="utf-8")
