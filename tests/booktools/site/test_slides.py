@@ -21,7 +21,7 @@ FAULTS = """async (number) => {
   const report = (fault, part) => faults.push(`${fault}: ${part.textContent.slice(0, 60)}`);
 
   const top = all("h2").length ? box(all("h2")[0]).bottom : frame.top;
-  for (const part of all("h1, .body :is(div, .katex-base, table, img, text, label, button)")) {
+  for (const part of all("h1, .body :is(div, .katex-base, table, pre, img, text, label)")) {
     const { left, right, top: y, bottom } = box(part);
     if (left < 0 || right > frame.right || y < top - 4 || bottom > frame.bottom) {
       report("outside", part);
