@@ -12,7 +12,7 @@ from booktools.site.slides import quote
 @pytest.mark.slow
 def test_a_labelled_step_can_be_quoted_and_takes_no_number(tmp_path):
     (tmp_path / "conf.py").write_text(
-        "extensions = ['myst_parser', 'booktools.sphinx.steps']\n"
+        "extensions = ['myst_parser', 'booktools.sphinx.steps', 'booktools.sphinx.mathematics']\n"
         "myst_enable_extensions = ['dollarmath']\n"
         "numfig = True\n",
         "utf-8",
@@ -22,4 +22,5 @@ def test_a_labelled_step_can_be_quoted_and_takes_no_number(tmp_path):
     subprocess.run([sys.executable, "-m", "sphinx", "-qW", tmp_path, tmp_path / "out"], check=True)
     article = parse((tmp_path / "out" / "index.html").read_text("utf-8"))
     assert [number.text[:3] for number in article.select(".eqno")] == ["(1)", "(2)"]
-    assert r"\[b\]" in quote(Page("index", "Title", 1, article), "equation", "step-b")
+    quoted = parse(quote(Page("index", "Title", 1, article), "equation", "step-b"))
+    assert [tex.get_text() for tex in quoted.select("annotation")] == ["b"]
