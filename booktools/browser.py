@@ -25,4 +25,4 @@ def launch(playwright: Playwright) -> Browser:
     path = find()
     if path is None:
         raise SystemExit(MISSING)
-    return playwright.chromium.launch(executable_path=path)
+    return playwright.chromium.launch(executable_path=path, timeout=0)

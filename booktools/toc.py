@@ -1,14 +1,76 @@
-"""The book's pages in the order of `_toc.yml`, which alone decides what is in it."""
+"""The book's pages in the order of `_toc.yml`, which alone decides what is in it and its numbers.
 
+A page is named by its file, without folder or ending. The digits in that name number nothing.
+"""
+
+import re
 from pathlib import Path
 
-import yaml
+import nbformat
+from sphinx_external_toc.parsing import parse_toc_yaml
 
 from booktools.paths import ROOT
 
+# The words of a link that number its target: "chapter 4", "section 4.2", "4. Features" or just "4".
+NUMBERED = re.compile(r"(?P<noun>\b(?i:chapter|section)\s)\d+(\.\d+)?|^\d+(?P<title>\.\s.+)?$")
+LINK = re.compile(r"\[([^][]+)\]\((?:\.\./)?([\w-]+\.(?:ipynb|md))(?:#[^)]*)?\)")
+
+
+def entries(root: Path) -> list[tuple[str, bool]]:
+    """Return each page's name, and whether it is numbered."""
+    front = parse_toc_yaml(root / "_toc.yml").root
+    listed = [(file, bool(part.numbered)) for part in front.subtrees for file in part.files()]
+    return [(Path(file).stem, numbered) for file, numbered in [(front.docname, False), *listed]]
+
+
+def pages(root: Path = ROOT) -> list[str]:
+    return [name for name, _ in entries(root)]
+
 
 def chapters(root: Path = ROOT) -> list[str]:
-    """Return the names of the numbered chapters' files, without folder or ending."""
-    parts = yaml.safe_load((root / "_toc.yml").read_text("utf-8"))["parts"]
-    entries = (entry for part in parts if part.get("numbered") for entry in part["chapters"] or ())
-    return [Path(entry["file"]).stem for entry in entries]
+    """Return the numbered pages. The first is chapter 1."""
+    return [name for name, numbered in entries(root) if numbered]
+
+
+def title(path: Path) -> str:
+    """Return the first heading of a page, which need not be in the book."""
+    text = path.read_text("utf-8")
+    if path.suffix == ".ipynb":
+        cells = nbformat.reads(text, as_version=4).cells
+        text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    heading = re.search(r"^# (.+)", text, re.M)
+    return heading[1].strip() if heading else path.stem
+
+
+def renumbered(words: str, chapter: int, section: int | None = None) -> str:
+    """Return the words of a link, with the number that its target has now."""
+
+    def number(old: re.Match[str]) -> str:
+        within = (f".{section}" if section else old[2]) if old[2] else ""
+        return f"{old['noun'] or ''}{chapter}{within}{old['title'] or ''}"
+
+    return NUMBERED.sub(number, words)
+
+
+def unnumbered(words: str, path: Path) -> str:
+    """Return the words of a link to a page that has been left out, with its title for a number."""
+
+    def name(old: re.Match[str]) -> str:
+        if not old["noun"]:
+            return f"{title(path)} (omitted)"
+        return f"{'The' if old['noun'].istitle() else 'the'} omitted chapter “{title(path)}”"
+
+    return NUMBERED.sub(name, words)
+
+
+def without_links(markdown: str, root: Path = ROOT) -> str:
+    """Replace each link to a page by its present words, for text that is shown outside the book."""
+    listed, numbered = pages(root), chapters(root)
+
+    def words(link: re.Match[str]) -> str:
+        path = root / "chapters" / link[2]
+        if path.stem in numbered:
+            return renumbered(link[1], numbered.index(path.stem) + 1)
+        return link[1] if path.stem in listed else unnumbered(link[1], path)
+
+    return LINK.sub(words, markdown)

@@ -3,10 +3,8 @@
 import zipfile
 from pathlib import Path
 
-import yaml
-
 from booktools.paths import EDITION, REQUIREMENTS, ROOT, RUNTIME, ZIP
-from booktools.site.pages import render
+from booktools.site.pages import render, site_address
 
 
 def write_zip(html: Path) -> None:
@@ -20,7 +18,7 @@ def write_zip(html: Path) -> None:
             *sorted((html.parent / EDITION.name).iterdir()),
         ):
             archive.write(path, f"linear-regression/{path.name}")
-    if site := yaml.safe_load((ROOT / "_config.yml").read_text("utf-8"))["html"]["baseurl"]:
+    if site := site_address():
         write_requirements(html, wheel, site)
 
 

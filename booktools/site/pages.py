@@ -8,6 +8,7 @@ import jinja2
 import yaml
 from bs4 import BeautifulSoup, Tag
 
+from booktools import toc
 from booktools.paths import ROOT
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -22,20 +23,13 @@ class Page:
     number: int | None
     article: Tag
 
-
-def page_names() -> list[str]:
-    """Return the name of every page, in the order of `_toc.yml`."""
-    toc = yaml.safe_load((ROOT / "_toc.yml").read_text("utf-8"))
-    files = [toc["root"], *(entry["file"] for part in toc["parts"] for entry in part["chapters"])]
-    return [Path(file).name for file in files]
-
-
-def chapter_names() -> list[str]:
-    return [name for name in page_names() if name[0].isdigit()]
+    @property
+    def heading(self) -> str:
+        return f"Chapter {self.number}: {self.title}" if self.number else self.title
 
 
 def read_pages(html: Path) -> list[Page]:
-    return [read_page(html / "chapters" / f"{name}.html") for name in page_names()]
+    return [read_page(html / "chapters" / f"{name}.html") for name in toc.pages()]
 
 
 def read_page(path: Path) -> Page:
@@ -64,8 +58,16 @@ def remove(root: Tag, selector: str) -> None:
         tag.extract()
 
 
+def settings() -> Any:
+    return yaml.safe_load((ROOT / "_config.yml").read_text("utf-8"))
+
+
+def site_address() -> str:
+    """Return where the site is published, with no final slash, or nothing if that is not set."""
+    return str(settings()["html"].get("baseurl") or "").rstrip("/")
+
+
 def render(template: str, **values: Any) -> str:
     loader = jinja2.FileSystemLoader(TEMPLATES)
-    environment = jinja2.Environment(loader=loader, autoescape=True)
-    book = yaml.safe_load((ROOT / "_config.yml").read_text("utf-8"))["title"]
-    return environment.get_template(template).render(book=book, **values)
+    environment = jinja2.Environment(loader=loader, autoescape=template.endswith(".html"))
+    return environment.get_template(template).render(book=settings()["title"], **values)

@@ -1,70 +1,34 @@
 """Print the built book as one PDF, with the solutions at the back, and as problem sheets."""
 
-import copy
 import shutil
 from pathlib import Path
-from urllib.parse import urlsplit
 
-from bs4 import Tag
 from playwright.sync_api import Page as Tab
 from playwright.sync_api import sync_playwright
 from pypdf import PdfReader
 
 from booktools.browser import launch
 from booktools.paths import PDF, SHEET
-from booktools.site.pages import TEMPLATES, Page, one, parse, remove, render
+from booktools.site.pages import TEMPLATES, Page, render, site_address
+from booktools.site.paper import for_paper, sheet, take_answers
 
-NUMBER_CONTENTS = """numbers => document.querySelectorAll(".contents a").forEach((entry) => {
-  entry.lastChild.textContent = numbers[entry.hash.slice(1)];
+NUMBER_PAGES = """numbers => document.querySelectorAll("[data-page]").forEach((blank) => {
+  blank.textContent = numbers[blank.dataset.page];
 })"""
-
-
-def for_paper(page: Page) -> Page:
-    """Return a copy with nothing that moves or folds, and with ids unique in the whole book."""
-    article = copy.copy(page.article)
-    for choice in article.select(".linreg-choice"):
-        chosen = one(choice, "label:has(input[checked])").get_text()
-        one(choice, "div").replace_with(parse("<output></output>"))
-        one(choice, "output").string = chosen
-    remove(article, "script, details.above-input, .exercise-local")
-    remove(article, ".linreg-controls :is(input, details, .linreg-buttons)")
-    for folded in article.select("details.below-input"):
-        remove(folded, "summary")
-        folded.unwrap()
-    for aside in article.select("details.aside"):
-        title = one(aside, "summary")
-        aside.name, aside["class"] = "div", "admonition aside"
-        title.name, title["class"] = "p", "admonition-title"
-    for tag in article.select("[id]:not(svg *)"):
-        tag["id"] = f"{page.name}--{tag['id']}"
-    article["id"] = page.name
-    for link in article.select("a[href]"):
-        url = urlsplit(str(link["href"]))
-        if not url.scheme:
-            target = Path(url.path).stem or page.name
-            link["href"] = f"#{target}--{url.fragment}" if url.fragment else f"#{target}"
-    return Page(page.name, page.title, page.number, article)
-
-
-def take_answers(page: Page) -> list[Tag]:
-    """Take the answers, hints and solutions out of a page, and return them in order."""
-    answers = []
-    for fold in page.article.select("details.exercise-fold"):
-        summary, block = one(fold, "summary"), fold.find_parent(class_="exercise-block")
-        if block and "exercise-hint" in fold["class"]:
-            summary.string = f"Hint for Exercise {block['data-number']}"
-        fold.name, summary.name = "div", "h4"
-        answers.append(fold.extract())
-    # Hints come first, so that looking one up does not give its solution away.
-    return sorted(answers, key=lambda fold: "exercise-solution" in fold["class"])
+# Paper cannot scroll, so a formula or an output that is too wide for its line is set smaller.
+FIT = """() => [...document.querySelectorAll("div.math, pre")]
+  .map((box) => [box, box.clientWidth / box.scrollWidth, getComputedStyle(box).fontSize])
+  .filter(([, share]) => share < 1)
+  .forEach(([box, share, size]) => (box.style.fontSize = `calc(${0.98 * share} * ${size})`))"""
 
 
 def load(tab: Tab, markup: str, folder: Path) -> None:
     """Load the markup from a file in the folder, so that it finds the book's styles and fonts."""
     source = folder / "source.html"
     source.write_text(markup, encoding="utf-8")
-    tab.goto(source.resolve().as_uri(), timeout=0)
+    tab.goto(source.resolve().as_uri())
     tab.evaluate("document.fonts.ready.then(() => true)")
+    tab.evaluate(FIT)
     source.unlink()
 
 
@@ -86,18 +50,19 @@ def write_pdfs(html: Path, pages: list[Page]) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     css = (TEMPLATES / "print.css").read_text("utf-8")
-    pages = [for_paper(page) for page in pages]
+    pages = [for_paper(page, site_address()) for page in pages]
     answers = [(page, found) for page in pages if (found := take_answers(page))]
     with sync_playwright() as playwright:
         tab = launch(playwright).new_page()
+        tab.set_default_timeout(0)  # a busy machine may take minutes
+        tab.emulate_media(media="print")
         load(tab, render("book.html", css=css, pages=pages, answers=answers), folder)
-        print_pdf(tab, html / PDF)  # the first printing finds the page numbers for the contents
-        tab.evaluate(NUMBER_CONTENTS, page_numbers(html / PDF))
+        print_pdf(tab, html / PDF)  # the first printing finds the page numbers
+        tab.evaluate(NUMBER_PAGES, page_numbers(html / PDF))
         print_pdf(tab, html / PDF)
-        for page, _answers in answers:
-            for link in page.article.select("a"):
-                link.unwrap()
-            exercises = page.article.select(".exercise-block")
-            sheet = render("sheet.html", css=css, page=page, exercises=exercises)
-            load(tab, sheet, folder)
-            print_pdf(tab, html / SHEET.format(page=page.name))
+        for page in pages:
+            problems, quotations = sheet(page, pages)
+            if problems:
+                values = {"page": page, "problems": problems, "quotations": quotations}
+                load(tab, render("sheet.html", css=css, **values), folder)
+                print_pdf(tab, html / SHEET.format(page=page.name))

@@ -6,11 +6,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from booktools import toc
 from booktools.bench import loading
-from booktools.site.pages import chapter_names, page_names
 from tests.browsing import by_worker, visit, watched_pages
 
-PAGES = page_names()
+PAGES = toc.pages()
 PHONE = {"width": 375, "height": 700}
 DESKTOP = {"width": 1280, "height": 800}
 # Fold or unfold everything, and wait for the scripts and the transitions that answer that.
@@ -152,7 +152,7 @@ def test_the_front_page_has_a_live_figure_and_a_card_for_each_chapter(new_page, 
     page.locator(".linreg-grip").last.press("ArrowDown")
     assert panels.inner_html() != before
     cards = page.locator(".shelf a").all()
-    assert [card.get_attribute("href") for card in cards] == [f"{n}.html" for n in chapter_names()]
+    assert [card.get_attribute("href") for card in cards] == [f"{n}.html" for n in toc.chapters()]
     for card in cards:
         assert card.locator("svg path").count() and len(card.locator(".line").inner_text()) > 30
 

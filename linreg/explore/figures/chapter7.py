@@ -103,4 +103,4 @@ def risk() -> Explorer:
         "and one beyond the axis is drawn at its edge.",
         alt="Population risks lie above the best possible risk and empirical risks mostly below. "
         "Their means close in on it from both sides as n grows.",
-    )
+    ).still_at(n=sizes.index(50))

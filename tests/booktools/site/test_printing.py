@@ -39,3 +39,26 @@ def test_solutions_are_at_the_back_and_not_on_the_problem_sheets(site, chapters,
         for exercise in page.article.select(".exercise-block"):
             assert f"Exercise {exercise['data-number']}" in sheet
             assert f"Solution to Exercise {exercise['data-number']}" in " ".join(printed[back:])
+
+
+def test_every_problem_points_to_the_pages_of_its_answers_and_back(chapters, printed):
+    pages = [" ".join(text.split()) for text in printed]
+    problems = r"((?:Question|Exercise) \d+\.\d+)(?:(?!Question \d|Exercise \d).){0,80}?"
+    pointer = r"(?:hint on page (\d+) ?)?(answer|solution) on page (\d+)"
+    count = 0
+    for here, text in enumerate(pages, start=1):
+        for problem, hint, kind, there in re.findall(problems + pointer, text):
+            count += 1
+            assert re.search(
+                rf"{kind.title()} to {problem} ?from page {here}\b", pages[int(there) - 1]
+            )
+            assert not hint or f"Hint for {problem}" in pages[int(hint) - 1]
+    assert count == sum(len(page.article.select(".selfcheck, .exercise")) for page in chapters)
+
+
+def test_no_page_ends_with_a_heading(site, printed):
+    tags = (tag for page in read_pages(site) for tag in page.article.select("h2, h3, h4"))
+    headings = {" ".join(tag.get_text().split()) for tag in tags}
+    for text in printed[3:]:  # after the contents
+        last = " ".join(text.splitlines()[-1].split())
+        assert last not in headings and not re.match(r"(Answer to|Hint for|Solution to) ", last)

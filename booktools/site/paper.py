@@ -1,0 +1,120 @@
+"""Recast the built pages for paper, where nothing moves, folds or can be clicked."""
+
+import copy
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from bs4 import Tag
+from markupsafe import Markup
+
+from booktools.site.pages import Page, one, parse, remove
+
+# `printing.py` fills in the number, which takes no more room than the noughts.
+POINTER = Markup('<a href="#{0}">{1} page <span data-page="{0}">000</span></a>')
+FOLDS = {"selfcheck-answer": "answer", "exercise-hint": "hint", "exercise-solution": "solution"}
+
+
+def for_paper(page: Page, site: str) -> Page:
+    """Return a copy with nothing that moves or folds, and with ids unique in the whole book."""
+    article = copy.copy(page.article)
+    for choice in article.select(".linreg-choice"):
+        chosen = one(choice, "label:has(input[checked])").get_text()
+        one(choice, "div").replace_with(parse("<output></output>"))
+        one(choice, "output").string = chosen
+    remove(article, "script, details.above-input, .exercise-local, .exercise-numbers")
+    remove(article, ".linreg-controls :is(input, details, .linreg-buttons)")
+    for folded in article.select("details.below-input"):
+        remove(folded, "summary")
+        folded.unwrap()
+    for aside in article.select("details.aside"):
+        title = one(aside, "summary")
+        aside.name, aside["class"] = "div", "admonition aside"
+        title.name, title["class"] = "p", "admonition-title"
+    if site:
+        link_stills(article, f"{site}/chapters/{page.name}.html")
+    for tag in article.select("[id]:not(svg *)"):
+        tag["id"] = f"{page.name}--{tag['id']}"
+    article["id"] = page.name
+    for link in article.select("a[href]"):
+        url = urlsplit(str(link["href"]))
+        if not url.scheme:
+            target = Path(url.path).stem or page.name
+            link["href"] = f"#{target}--{url.fragment}" if url.fragment else f"#{target}"
+    return Page(page.name, page.title, page.number, article)
+
+
+def link_stills(article: Tag, address: str) -> None:
+    """Say under each explorer where the live one is."""
+    for explorer in article.select(".linreg-explorer"):
+        place = explorer.find_parent(id=True)
+        url = f"{address}#{place['id']}" if place else address
+        link = Markup('<a class="live" href="{}">Try it at {}</a>').format(url, address)
+        one(explorer, "figcaption").append(parse(link))
+
+
+def take_answers(page: Page) -> list[Tag]:
+    """Take the answers, hints and solutions out of a page, and leave pointers to them."""
+    answers: dict[str, list[Tag]] = {kind: [] for kind in FOLDS.values()}
+    for problem in page.article.select(".selfcheck, .exercise-block"):
+        title = one(problem, ".admonition-title")
+        anchor = (
+            one(problem, ".exercise")["id"] if problem.has_attr("data-number") else problem["id"]
+        )
+        pointers: list[Markup] = []
+        for fold in problem.select("details.exercise-fold"):
+            (kind,) = (FOLDS[name] for name in fold.get_attribute_list("class") if name in FOLDS)
+            heading = one(fold, "summary")
+            if kind == "hint":
+                heading.string = f"Hint for Exercise {problem['data-number']}"
+            fold.name, heading.name = "div", "h4"
+            heading["id"] = f"{anchor}--{kind}-{len(pointers)}"
+            heading.append(margin_note([POINTER.format(anchor, "from")]))
+            pointers.append(POINTER.format(heading["id"], f"{kind} on"))
+            answers[kind].append(fold.extract())
+        title.append(margin_note(pointers))
+    # Hints come before solutions, so that looking one up does not give its solution away.
+    return [fold for folds in answers.values() for fold in folds]
+
+
+def margin_note(pointers: list[Markup]) -> Tag:
+    return parse(f'<span class="pointers">{" ".join(pointers)}</span>')
+
+
+def quotation(target: Tag) -> list[Tag]:
+    """Return what a reader needs of a link's target. An equation comes with its sentence."""
+    before, after = target.find_previous_sibling(), target.find_next_sibling()
+    if target.name == "dt" and after:
+        return [target, after]
+    if "math" in target.get_attribute_list("class"):
+        opening = [before] if before and before.name == "p" else []
+        runs_on = after and after.name == "p" and after.get_text()[:1].islower()
+        return [*opening, target, *([after] if after and runs_on else [])]
+    return [target] if "admonition" in target.get_attribute_list("class") else []
+
+
+def sheet(page: Page, book: list[Page]) -> tuple[list[Tag], list[list[Tag]]]:
+    """Return a page's exercises, and whatever they refer to that is not among them.
+
+    They come with the paragraphs around them, which say how to load their data.
+    """
+    blocks = page.article.select(".exercise-block, section:has(> .exercise-block) > p")
+    problems = [copy.copy(block) for block in blocks]
+    pages = {other.name: other for other in book}
+    seen = {tag["id"] for block in problems for tag in block.select("[id]")}
+    quotations = []
+    for block in problems:
+        for link in block.select('a[href^="#"]'):
+            anchor = str(link["href"])[1:]
+            home = pages.get(anchor.partition("--")[0])
+            if home and anchor not in seen:
+                seen.add(anchor)
+                target = home.article.find(id=anchor)
+                if target and (quoted := quotation(target)):
+                    quotations.append([copy.copy(tag) for tag in quoted])
+                else:
+                    link.insert_after(f" (“{home.title}”)")
+    for tag in *problems, *(tag for quoted in quotations for tag in quoted):
+        remove(tag, ".pointers")
+        for link in tag.select('a[href^="#"]'):
+            link.unwrap()
+    return problems, quotations
