@@ -47,10 +47,14 @@ sphinx:
       - booktools.sphinx.steps
       - booktools.sphinx.cells
       - booktools.sphinx.figures
+      - booktools.sphinx.numbering
+      - booktools.sphinx.omissions
       - booktools.sphinx.exercises
       - booktools.sphinx.progress
       - booktools.sphinx.extras
       - booktools.sphinx.learners
+    # If _toc.yml leaves one of these out, links to it become plain text. See docs/adapting.md.
+    linreg_optional: [08-regularisation, 09-gradient-descent, 10-case-study]
     language: en
     html_theme: linreg
     html_static_path: [booktools/sphinx/static, booktools/runner/static]

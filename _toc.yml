@@ -11,12 +11,10 @@ parts:
       - file: chapters/05-linear-algebra
       - file: chapters/06-classical-statistics
       - file: chapters/07-statistical-learning
-  - caption: Beyond the lecture
-    numbered: 2
-    chapters:
-      - file: chapters/08-regularisation
-      - file: chapters/09-gradient-descent
-      - file: chapters/10-case-study
+  # Delete a line to leave its chapter out. Neighbours with the same caption make one part.
+  - {caption: Beyond the lecture, numbered: 2, chapters: [file: chapters/08-regularisation]}
+  - {caption: Beyond the lecture, numbered: 2, chapters: [file: chapters/09-gradient-descent]}
+  - {caption: Beyond the lecture, numbered: 2, chapters: [file: chapters/10-case-study]}
   - caption: Appendices
     chapters:
       - file: chapters/your-own-data

@@ -13,7 +13,7 @@ from booktools.paths import ROOT
 
 # The words of a link that number its target: "chapter 4", "section 4.2", "4. Features" or just "4".
 NUMBERED = re.compile(r"(?P<noun>\b(?i:chapter|section)\s)\d+(\.\d+)?|^\d+(?P<title>\.\s.+)?$")
-LINK = re.compile(r"\[([^][]+)\]\((?:\.\./)?([\w-]+\.(?:ipynb|md))(?:#[^)]*)?\)")
+LINK = re.compile(r"\[([^][]+)\]\(([\w-]+\.(?:ipynb|md))(?:#[^)]*)?\)")
 
 
 def entries(root: Path) -> list[tuple[str, bool]]:

@@ -45,16 +45,18 @@ def question(source: str, title: str) -> str:
 
 def quiz(name: str, number: int) -> Quiz | None:
     """Return a chapter's quiz, if it has any self-checks."""
-    cells = [cell.source for cell in nbformat.read(CHAPTERS / f"{name}.ipynb", 4).cells]
-    checks = filter(SELF_CHECK.search, cells)
+    path = CHAPTERS / f"{name}.ipynb"
+    cells = [cell.source for cell in nbformat.read(path, 4).cells]
+    checks = map(toc.without_links, filter(SELF_CHECK.search, cells))
     questions = [question(source, f"Question {number}.{i}") for i, source in enumerate(checks, 1)]
-    title = cells[0].partition("\n")[0].lstrip("# ")
-    text = f"Quiz title: {number}. {title}\n\n" + "\n".join(questions)
+    text = f"Quiz title: {number}. {toc.title(path)}\n\n" + "\n".join(questions)
     return Quiz(text, config=Config(), source_name=name) if questions else None
 
 
 def write_quizzes(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
+    for path in CHAPTERS.glob("*.ipynb"):  # a chapter may have been left out since the last time
+        (folder / f"{path.stem}.zip").unlink(missing_ok=True)
     for number, name in enumerate(toc.chapters(), start=1):
         if found := quiz(name, number):
             QTI(found).save(folder / f"{name}.zip")

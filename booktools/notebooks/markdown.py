@@ -19,7 +19,7 @@ from sphinx.locale import admonitionlabels
 from sphinx_markdown_builder.contexts import ListMarker
 from sphinx_markdown_builder.translator import MarkdownTranslator
 
-from booktools.sphinx.exercises import chapter_prefix
+from booktools.sphinx.exercises import chapter_prefix, dotted
 
 # A link to a place in the book, until the edition is put together and knows where that is.
 LINK = re.compile(r"\]\(book:([^#)]+)#([^)]*)\)")
@@ -155,7 +155,10 @@ class Translator(MarkdownTranslator):  # type: ignore[misc]
         numbers = self.env.toc_secnumbers.get(self.page, {})
         number = numbers.get("" if depth == 1 else f"#{node.parent['ids'][0]}") or ()
         prefix = "".join(f"{part}." for part in number)
-        self.block(" ".join(filter(None, ["#" * depth, prefix, self.write(*node.children)])))
+        words = self.write(*node.children)
+        if depth == 1 and self.page == "chapters/index":  # the course's name, as on the site
+            words = self.env.config.html_title.translate(ESCAPES)
+        self.block(" ".join(filter(None, ["#" * depth, prefix, words])))
 
     def box(self, node: Any) -> None:
         """Write a hint, a solution or an answer folded, and any other box as a quotation."""
@@ -183,7 +186,7 @@ class Translator(MarkdownTranslator):  # type: ignore[misc]
         if "selfcheck" in node["classes"]:
             boxes = self.document.findall(nodes.admonition)
             position = [box for box in boxes if "selfcheck" in box["classes"]].index(node) + 1
-            return "Question " + ".".join(map(str, (*chapter_prefix(self.page), position)))
+            return f"Question {dotted(*chapter_prefix(self.env, self.page), position)}"
         return words or str(admonitionlabels.get(node.tagname, ""))
 
 

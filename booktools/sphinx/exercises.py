@@ -41,25 +41,27 @@ def with_class(root: nodes.Element, name: str) -> list[nodes.Element]:
     return [node for node in root.findall(nodes.Element) if name in node["classes"]]
 
 
-def chapter_prefix(docname: str) -> tuple[int, ...]:
-    """Return (2,) for `chapters/02-…`, and nothing for a page without a number."""
-    digits = re.match(r"\d+", docname.rpartition("/")[2])
-    return (int(digits[0]),) if digits else ()
+def chapter_prefix(env: BuildEnvironment, docname: str) -> tuple[int, ...]:
+    """Return (2,) for the second chapter, and nothing for a page without a number."""
+    return env.toc_secnumbers.get(docname, {}).get("") or ()
 
 
 def dotted(*numbers: int) -> str:
     return ".".join(map(str, numbers))
 
 
-def question_id(number: str) -> str:
-    return f"question-{number.replace('.', '-')}"
+def question_id(docname: str, position: int) -> str:
+    """Name a question by its file, so that a reader's marks survive a change of order."""
+    name = docname.rpartition("/")[2]
+    digits = re.match(r"(\d+)-", name)
+    return f"question-{int(digits[1]) if digits else name}-{position}"
 
 
 def number_by_chapter(app: Sphinx, env: BuildEnvironment) -> list[str]:
     """Make the third exercise of chapter 2 Exercise 2.3, whether or not sections are numbered."""
     for docname, numbers in env.toc_fignumbers.items():
         for position, label in enumerate(numbers.get("exercise", {}), start=1):
-            numbers["exercise"][label] = (*chapter_prefix(docname), position)
+            numbers["exercise"][label] = (*chapter_prefix(env, docname), position)
     return []
 
 
@@ -140,7 +142,7 @@ def lay_out_exercise(exercise: nodes.Element, solution: nodes.Element, number: s
     fold(solution, "exercise-solution", f"Solution to Exercise {number}")
 
 
-def lay_out_selfcheck(box: nodes.Element, number: str) -> None:
+def lay_out_selfcheck(box: nodes.Element, anchor: str, number: str) -> None:
     """Number a question, and mark its options and their explanations for `selfcheck.js`."""
     answer = box.children[-1]
     explanations = answer.children[-1] if "dropdown" in answer["classes"] else None
@@ -161,7 +163,7 @@ def lay_out_selfcheck(box: nodes.Element, number: str) -> None:
         return
     right[0]["classes"].append("selfcheck-right")
     explanations["classes"].append("selfcheck-explanations")
-    box["ids"].insert(0, question_id(number))
+    box["ids"].insert(0, anchor)
     box[0].children = []
     box[0] += nodes.Text(f"Question {number}")
     fold(answer, "selfcheck-answer", f"Answer to Question {number}")
@@ -181,7 +183,8 @@ def lay_out(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     for box in with_class(doctree, "numbers"):
         logger.warning("an exercise takes one list of numbers, before its hint", location=box)
     for position, box in enumerate(with_class(doctree, "selfcheck"), start=1):
-        lay_out_selfcheck(box, dotted(*chapter_prefix(docname), position))
+        number = (*chapter_prefix(app.env, docname), position)
+        lay_out_selfcheck(box, question_id(docname, position), dotted(*number))
 
 
 def add_assets(

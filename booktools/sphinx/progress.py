@@ -8,6 +8,7 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
+from booktools.sphinx.contents import parts
 from booktools.sphinx.exercises import chapter_prefix, dotted, question_id, with_class
 
 # Beside the chapters, since the browser's storage is keyed by their folder.
@@ -28,20 +29,21 @@ code here stays in the editor, and the file’s goes under <b>Earlier answers</b
 
 def contents(app: Sphinx, docname: str) -> dict[str, Any]:
     """Return a chapter's title, and the id and number of each of its questions and exercises."""
-    prefix = chapter_prefix(docname)
+    prefix = chapter_prefix(app.env, docname)
     count = len(with_class(app.env.get_doctree(docname), "selfcheck"))
-    questions = [dotted(*prefix, position + 1) for position in range(count)]
+    questions = {question_id(docname, i): dotted(*prefix, i) for i in range(1, count + 1)}
     exercises = app.env.toc_fignumbers.get(docname, {}).get("exercise", {})
     return {
         "title": f"{dotted(*prefix)}. {app.env.titles[docname].astext()}",
         "url": app.builder.get_relative_uri(PAGE, docname),
-        "questions": [{"id": question_id(number), "number": number} for number in questions],
+        "questions": [{"id": key, "number": number} for key, number in questions.items()],
         "exercises": [{"id": key, "number": dotted(*number)} for key, number in exercises.items()],
     }
 
 
 def collect_page(app: Sphinx) -> Iterator[tuple[str, dict[str, str], str]]:
-    chapters = [contents(app, name) for name in sorted(filter(chapter_prefix, app.env.found_docs))]
+    entries = [entry for part in parts(app.env) for entry in part.entries]
+    chapters = [contents(app, entry.page) for entry in entries if entry.number]
     body = BODY.format(chapters=escape(json.dumps(chapters)))
     yield PAGE, {"title": "Your work", "body": body}, "page.html"
 

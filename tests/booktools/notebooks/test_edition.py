@@ -11,12 +11,12 @@ from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from booktools import toc
 from booktools.build import build
 from booktools.paths import CHAPTERS, EDITION, NOTEBOOK
-from booktools.site.pages import page_names
 from tests.projects import edit, write_chapter, write_toc
 
-PAGES = page_names()
+PAGES = toc.pages()
 RUNNABLE = [name for name in PAGES if (CHAPTERS / f"{name}.ipynb").exists()]
 PLAIN = MarkdownIt("commonmark").enable("table").use(dollarmath_plugin, allow_space=False)
 

@@ -11,13 +11,13 @@ from pathlib import Path
 
 import pytest
 
+from booktools import toc
 from booktools.notebooks.first_cell import set_up
 from booktools.paths import CHAPTERS, REQUIREMENTS, ZIP
 from booktools.serve import serve
 from booktools.site.downloads import write_requirements
-from booktools.site.pages import page_names
 
-RUNNABLE = [file for name in page_names() if (CHAPTERS / (file := f"{name}.ipynb")).exists()]
+RUNNABLE = [file for name in toc.pages() if (CHAPTERS / (file := f"{name}.ipynb")).exists()]
 
 
 def environment(folder):
