@@ -66,6 +66,7 @@ NOTES = """# Notes
 [Chapter 3](03-extra.md); [section 3.1](03-extra.md#opening); [4. More](04-more.md); [4](04-more.md)
 """
 NAMES = "01-lines", "02-planes", "03-extra", "04-more"
+TEXTS = [p for kind in ("*.ipynb", "*.md", "slides/*.md") for p in sorted(CHAPTERS.glob(kind))]
 
 
 def write_toc(folder, *names):
@@ -161,13 +162,7 @@ def test_the_books_own_contents_can_lose_every_optional_line(tmp_path):
     assert toc.chapters(tmp_path) == [name for name in toc.chapters() if name < "08"]
 
 
-@pytest.mark.parametrize(
-    "path",
-    sorted(CHAPTERS.glob("[!.]*.ipynb"))
-    + sorted(CHAPTERS.glob("[!.]*.md"))
-    + sorted(CHAPTERS.glob("slides/*.md")),
-    ids=lambda p: p.name,
-)
+@pytest.mark.parametrize("path", TEXTS, ids=lambda path: path.name)
 def test_the_text_gives_a_number_only_where_the_build_can_correct_it(path):
     text = path.read_text("utf-8")
     if path.suffix == ".ipynb":
