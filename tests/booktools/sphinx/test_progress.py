@@ -37,6 +37,7 @@ def test_work_is_counted_saved_and_loaded_at_another_address(new_page, book):
     expect(page.locator(".progress-count")).to_have_text(f"2 of {HERE} solved")
 
     page.locator(".chapter-progress > a").click()
+    page.wait_for_url("**/your-work.html")
     expect(page.locator(".progress-count").first).to_have_text(f"2 of {ALL} solved")
     expect(page.locator(".progress-tally")).to_have_count(len(NUMBERED))
     with page.expect_download() as download:
@@ -52,6 +53,7 @@ def test_work_is_counted_saved_and_loaded_at_another_address(new_page, book):
         # As Notepad might save it.
         expect(load(other, "\ufeff" + saved.replace("\n", "\r\n"))).to_contain_text("2 more solved")
         other.get_by_role("link", name="Question 2.1, solved").click()
+        other.wait_for_url(f"{url}chapters/{CHAPTER}.html#question-2-1")
         expect(other.locator("#question-2-1").get_by_label("Your answer")).to_have_value("6/2")
         expect(other.get_by_label("I have solved").first).to_be_checked()
 
