@@ -68,16 +68,18 @@ def take_answers(page: Page) -> list[Tag]:
                 heading.string = f"Hint for Exercise {problem['data-number']}"
             fold.name, heading.name = "div", "h4"
             heading["id"] = f"{anchor}--{kind}-{len(pointers)}"
-            heading.append(margin_note([POINTER.format(anchor, "from")]))
+            add_pointers(heading, [POINTER.format(anchor, "from")])
             pointers.append(POINTER.format(heading["id"], f"{kind} on"))
             answers[kind].append(fold.extract())
-        title.append(margin_note(pointers))
+        add_pointers(title, pointers)
     # Hints come before solutions, so that looking one up does not give its solution away.
     return [fold for folds in answers.values() for fold in folds]
 
 
-def margin_note(pointers: list[Markup]) -> Tag:
-    return parse(f'<span class="pointers">{" ".join(pointers)}</span>')
+def add_pointers(title: Tag, pointers: list[Markup]) -> None:
+    words = title.decode_contents()
+    title.clear()
+    title.append(parse(f'<span>{words}</span> <span class="pointers">{" ".join(pointers)}</span>'))
 
 
 def quotation(target: Tag) -> list[Tag]:

@@ -79,7 +79,7 @@ def report(app: Sphinx, env: BuildEnvironment) -> list[str]:
     for page in env.config.root_doc, *(entry.page for entry in listed):
         if found := [f"  {place(env, page, link)}: {how}" for link, how in broken(app, page)]:
             title = numbers.get(page, "") + env.titles[page].astext()
-            lines += [f"{title} ({env.doc2path(page, base=False)})", *found]
+            lines += [f"{title} ({env.doc2path(page, base=False)})", *dict.fromkeys(found)]
     if lines:
         opening = "These references lead to nothing in the book. See docs/adapting.md."
         message = "\n".join([opening, *lines])

@@ -25,7 +25,7 @@ def test_the_pdf_is_typeset_and_its_contents_are_right(chapters, printed):
     assert not re.search(r"\\\(|\\\[|\\vec|\\sum", " ".join(printed))
     for page in chapters:
         heading = f"{page.number}. {page.title}"
-        number = int(re.search(rf"{heading}\s+(\d+)", printed[1] + printed[2])[1])
+        number = int(re.search(rf"{heading}\s+(\d+)", " ".join(printed[1:4]))[1])
         assert printed[number - 1].startswith(f"{number}\n{heading}")
 
 
@@ -59,6 +59,6 @@ def test_every_problem_points_to_the_pages_of_its_answers_and_back(chapters, pri
 def test_no_page_ends_with_a_heading(site, printed):
     tags = (tag for page in read_pages(site) for tag in page.article.select("h2, h3, h4"))
     headings = {" ".join(tag.get_text().split()) for tag in tags}
-    for text in printed[3:]:  # after the contents
+    for text in printed[4:]:  # after the contents
         last = " ".join(text.splitlines()[-1].split())
         assert last not in headings and not re.match(r"(Answer to|Hint for|Solution to) ", last)
