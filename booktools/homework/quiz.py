@@ -16,7 +16,7 @@ SELF_CHECK = re.compile(
     r":class: selfcheck\n(.*?)```\{admonition\} Answer\n:class: dropdown\n(.*?)\n```", re.S
 )
 ITEM = re.compile(r"^(?:\d+\.|-) ", re.M)
-TOLERANCE = 0.005  # as in the book
+TOLERANCE = 0.005  # half of the second decimal place
 
 
 def question(source: str, title: str) -> str:
