@@ -77,7 +77,7 @@ def take_answers(page: Page) -> list[Tag]:
 
 
 def add_pointers(title: Tag, pointers: list[Markup]) -> None:
-    words = title.decode_contents()
+    words = title.decode_contents() + "&nbsp;"  # or the PDF's bookmark would run the two together
     title.clear()
     title.append(parse(f'<span>{words}</span> <span class="pointers">{" ".join(pointers)}</span>'))
 

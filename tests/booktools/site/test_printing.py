@@ -56,9 +56,13 @@ def test_every_problem_points_to_the_pages_of_its_answers_and_back(chapters, pri
     assert count == sum(len(page.article.select(".selfcheck, .exercise")) for page in chapters)
 
 
-def test_no_page_ends_with_a_heading(site, printed):
-    tags = (tag for page in read_pages(site) for tag in page.article.select("h2, h3, h4"))
-    headings = {" ".join(tag.get_text().split()) for tag in tags}
-    for text in printed[4:]:  # after the contents
-        last = " ".join(text.splitlines()[-1].split())
-        assert last not in headings and not re.match(r"(Answer to|Hint for|Solution to) ", last)
+def headings(outline):
+    for entry in outline:
+        yield from headings(entry) if isinstance(entry, list) else [entry]
+
+
+def test_every_heading_has_room_for_a_line_under_it(site):
+    margin, heading, line = 62, 14, 15  # in points
+    tops = [(entry.title, entry.top) for entry in headings(PdfReader(site / PDF).outline)]
+    assert len(tops) > 100
+    assert [title for title, top in tops if top < margin + heading + line] == []
