@@ -43,7 +43,7 @@ test: lint .venv/with-lab
 	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory node_modules/installed; fi
 	"$(BIN)/pytest" -n auto --maxprocesses 4
 
-bench: .venv/with-bench+book+site
+bench: .venv/with-bench+book+site node_modules/installed
 	"$(BIN)/python" -m booktools.bench $(NIST)
 
 # Keeps every pin that still fits. `make pins UPGRADE=--upgrade` takes the newest versions.

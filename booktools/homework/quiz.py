@@ -16,7 +16,6 @@ SELF_CHECK = re.compile(
     r":class: selfcheck\n(.*?)```\{admonition\} Answer\n:class: dropdown\n(.*?)\n```", re.S
 )
 ITEM = re.compile(r"^(?:\d+\.|-) ", re.M)
-TOLERANCE = 0.005  # half of the second decimal place
 
 
 def question(source: str, title: str) -> str:
@@ -29,7 +28,8 @@ def question(source: str, title: str) -> str:
         top, _, bottom = right.split("**")[1].replace("−", "-").partition("/")
         value = float(top) / float(bottom or 1)
         lines = [("1.", asked), ("+", right), ("-", "\n\n".join(map(str.strip, wrong)))]
-        lines.append(("=", f"[{value - TOLERANCE:.4f}, {value + TOLERANCE:.4f}]"))
+        room = min(0.005, abs(value) / 200) or 1e-6
+        lines.append(("=", f"[{value - room:.6f}, {value + room:.6f}]"))
     else:
         text, *options = re.split(r"^\d+\. ", asked, flags=re.M)
         lines = [("1.", text)]

@@ -95,7 +95,8 @@ def without_repeats(html: str) -> str:
 
 
 def deck(page: Page, following: Page | None) -> str:
-    outline = (CHAPTERS / "slides" / f"{page.name}.md").read_text("utf-8")
+    path = CHAPTERS / "slides" / f"{page.name}.md"
+    outline = path.read_text("utf-8") if path.exists() else ""
     try:
         subtitles = [words(line) for line in SUBTITLE.findall(outline)]
         slides = parse_outline(outline, page)

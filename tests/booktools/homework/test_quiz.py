@@ -24,7 +24,7 @@ def test_every_self_check_is_exported(tmp_path):
         ]
         if typed := re.search(r"^- \*\*(.+?)\*\*", QUESTIONS[number], re.M):
             low, high = (float(scoring.find(f".//{{*}}{end}").text) for end in ("vargte", "varlte"))
-            assert low < float(typed[1]) < high < low + 0.011
+            assert low < float(typed[1]) < high < low + 0.011 * abs(float(typed[1])) + 1e-5
             assert typed[1] in feedback["correct_fb"] and "general_incorrect_fb" in feedback
         else:
             assert len(feedback) == len(item.findall(".//{*}response_label"))
