@@ -45,3 +45,17 @@ def visit(new_page, book, name, **options):
 def by_worker(names):
     """Return pages' names as parameters, so that one worker loads a page and runs its notebook."""
     return [pytest.param(name, marks=pytest.mark.xdist_group(name)) for name in names]
+
+
+# Fold or unfold everything, and wait for the scripts and the transitions that answer that.
+SETTLE = """async (open) => {
+  document.querySelectorAll("article details").forEach((details) => (details.open = open));
+  for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+  document.getAnimations().forEach((animation) => animation.finish());
+}"""
+
+
+def settle(page, unfolded):
+    """Lay a whole page out, even the formulas that a phone puts off, with its folds open or shut."""
+    page.add_style_tag(content=".deferred { content-visibility: visible !important }")
+    page.evaluate(SETTLE, unfolded)

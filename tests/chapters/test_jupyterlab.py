@@ -105,7 +105,7 @@ def open_notebook(browser, server):
     context.close()
 
 
-def reads_whole(page):
+def reads_whole(page, myst=False):
     """Check the chapter as it is handed out: not run, and not trusted."""
     last = page.locator(".jp-MarkdownCell").last
     expect(page.locator("summary", has_text="Solution to Exercise 2.9")).to_be_attached(
@@ -123,7 +123,11 @@ def reads_whole(page):
 
     solution = page.locator("details", has_text="def my_line")
     solution.scroll_into_view_if_needed()
-    inside = solution.locator(MATHS).first, solution.locator("pre").first
+    # jupyterlab-myst marks the formulas inside a fold, but leaves them as TeX.
+    inside = (
+        solution.locator(".math-inline" if myst else MATHS).first,
+        solution.locator("pre").first,
+    )
     for part in inside:
         expect(part).to_have_count(1, **SLOW)
         expect(part).to_be_hidden()
@@ -147,7 +151,7 @@ def follow_a_link_in_the_page(page):
 @pytest.mark.parametrize(("front_end", "myst"), [("lab", False), ("lab", True), ("nb", False)])
 def test_a_chapter_reads_whole_and_its_links_arrive(open_notebook, front_end, myst):
     page = open_notebook(front_end, CHAPTER, myst)
-    reads_whole(page)
+    reads_whole(page, myst)
     assert bool(page.locator(".myst").count()) == myst
     follow_a_link_in_the_page(page)
 

@@ -8,17 +8,11 @@ from playwright.sync_api import expect
 
 from booktools import toc
 from booktools.bench import loading
-from tests.browsing import by_worker, visit, watched_pages
+from tests.browsing import by_worker, settle, visit, watched_pages
 
 PAGES = toc.pages()
 PHONE = {"width": 375, "height": 700}
 DESKTOP = {"width": 1280, "height": 800}
-# Fold or unfold everything, and wait for the scripts and the transitions that answer that.
-SETTLE = """async (open) => {
-  document.querySelectorAll("article details").forEach((details) => (details.open = open));
-  for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
-  document.getAnimations().forEach((animation) => animation.finish());
-}"""
 OVERFLOWING = """boxes => boxes
     .filter(box => box.scrollWidth > box.clientWidth + 1)
     .map(box => box.id || box.dataset.exercise)"""
@@ -36,14 +30,12 @@ def look(request, browser, book):
     """Loads each page once, and returns a function that shows it as one kind of reader has it."""
     with watched_pages(browser) as new_page:
         page = visit(new_page, book, request.param, viewport=PHONE)
-        # A phone puts off the formulas that are far from its screen, and these tests read them all.
-        page.add_style_tag(content=".deferred { content-visibility: visible !important }")
 
         def show(size, theme="light", *, unfolded):
             page.set_viewport_size(size)
             page.emulate_media(color_scheme=theme)
             expect(page.locator("html")).to_have_attribute("data-theme", theme, timeout=60_000)
-            page.evaluate(SETTLE, unfolded)
+            settle(page, unfolded)
             return page
 
         yield show

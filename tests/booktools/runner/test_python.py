@@ -19,6 +19,7 @@ from tests.booktools.runner.controls import (
     runner,
     start,
 )
+from tests.browsing import settle
 from tests.exercises.sources import CODE, EXERCISES
 
 pytestmark = pytest.mark.xdist_group("python")
@@ -146,8 +147,7 @@ def test_exercises_fit_a_phone_and_pass_axe(box, scheme):
     button(box, "Reset").click()
     run(box, LINE.answer.replace("return m,", "return -m,"))
     page.locator(".selfcheck-option").first.click()
-    folds = page.locator(".exercise-fold, .runner-kept")
-    folds.evaluate_all("folds => folds.forEach(f => f.open = true)")
+    settle(page, unfolded=True)
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
     page.add_script_tag(path=NODE_MODULES / "axe-core" / "axe.min.js")
     violations = page.evaluate("axe.run('.exercise-block, .selfcheck, .progress-panel')")[
