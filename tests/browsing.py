@@ -56,6 +56,6 @@ SETTLE = """async (open) => {
 
 
 def settle(page, unfolded):
-    """Lay a whole page out, even the formulas that a phone puts off, with its folds open or shut."""
+    """Lay out a whole page, even what a phone puts off, with its folds open or shut."""
     page.add_style_tag(content=".deferred { content-visibility: visible !important }")
     page.evaluate(SETTLE, unfolded)

@@ -122,9 +122,9 @@ def test_the_bar_returns_on_the_way_up_but_not_over_an_explorer(new_page, book):
     page = visit(new_page, book, "01-motivation", viewport=PHONE)
     for place, expected in (".turn", True), (".linreg-explorer input", False):
         page.locator(place).first.evaluate("e => e.scrollIntoView({block: 'center'})")
-        page.evaluate(SETTLE, False)
+        settle(page, unfolded=False)
         page.evaluate("scrollBy(0, -60)")
-        page.evaluate(SETTLE, False)
+        settle(page, unfolded=False)
         assert (page.locator(".bar").bounding_box()["y"] == 0) == expected
 
 

@@ -71,8 +71,11 @@ def test_a_page_names_the_extras_that_it_can_use_once_they_exist(book, site, nam
     alone, published = (
         parse((h / f"chapters/{name}.html").read_text("utf-8")) for h in (book, site)
     )
-    assert [a.text for a in alone.select("p.downloads a")] == ["This notebook (.ipynb)"][:python]
+    own = ["This notebook (.ipynb)"] if python else []
+    assert [a.text for a in alone.select("p.downloads a")] == own
     assert alone.select("meta[name=linreg-python]") == []
-    assert [a.text for a in published.select("article h1 + p.downloads a")][: len(links)] == links
+    assert [a.text for a in published.select("article h1 + p.downloads a")][
+        : len(own + links)
+    ] == own + links
     tags = published.select("head meta[name=linreg-python]")
     assert [tag["content"] for tag in tags] == ["../_static/python/"] * python
