@@ -301,7 +301,7 @@ def _read(X: Data) -> tuple[inputs.Table, Matrix]:
 
 
 def _names(given: inputs.Table) -> Sequence[str]:
-    return given.names or (["x"] if given.d == 1 else [f"x{j + 1}" for j in range(given.d)])
+    return given.names or ["x"] * given.d
 
 
 @contextmanager

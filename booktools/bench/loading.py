@@ -21,7 +21,7 @@ new PerformanceObserver((list) => longTasks.push(...list.getEntries())).observe(
 READ = """() => {
   const downloads = performance.getEntries().map((entry) => entry.responseEnd ?? 0);
   const settled = Math.max(...downloads, ...longTasks.map((t) => t.startTime + t.duration));
-  return [settled, longTasks.reduce((sum, t) => sum + t.duration - 50, 0), performance.now()];
+  return [settled, longTasks.reduce((sum, t) => sum + t.duration - 50, 0)];
 }"""
 
 
@@ -59,19 +59,22 @@ def visit(browser: Browser, site: Path, page: str, slow: bool = True) -> Visit:
         tools = phone.new_cdp_session(tab)
         sizes: list[int] = []
         tools.on("Network.loadingFinished", lambda end: sizes.append(end["encodedDataLength"]))
+        chunks: list[int] = []
+        tools.on("Network.dataReceived", lambda chunk: chunks.append(chunk["dataLength"]))
         tools.send("Network.enable")
         if slow:
             speed = dict.fromkeys(["downloadThroughput", "uploadThroughput"], BITS_A_SECOND / 8)
             network = {"offline": False, "latency": LATENCY_MS, **speed}
             tools.send("Network.emulateNetworkConditions", network)
             tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-        tab.goto(url + page, timeout=0)
+        tab.goto(url + page, timeout=120_000)
         tab.evaluate("document.fonts.ready.then(() => true)")
-        tab.wait_for_load_state("networkidle", timeout=0)
-        settled, blocked, now = tab.evaluate(READ)
-        while slow and now < settled + QUIET_MS:
-            tab.wait_for_timeout(QUIET_MS)
-            settled, blocked, now = tab.evaluate(READ)
+        # Playwright's "networkidle" never comes on some sites, so wait until nothing has changed.
+        before = None
+        while before != (now := (len(chunks), *tab.evaluate(READ))):
+            before = now
+            tab.wait_for_timeout(QUIET_MS if slow else QUIET_MS / 10)
+        _, settled, blocked = now
     return Visit(settled / 1000, blocked / 1000, sum(sizes) / 1000)
 
 

@@ -85,7 +85,7 @@ def precision(X: Table, A: Matrix) -> Vector:
 
     Converting float32 to float64 adds digits but no information.
     """
-    epsilon = np.array([sys.float_info.epsilon] * X.d)
+    epsilon = np.full(X.d, sys.float_info.epsilon)
     if X.types and X.types.isdisjoint(NARROW):
         return epsilon
     for j, (column, a) in enumerate(zip(X.columns(), A.T, strict=True)):
