@@ -2,8 +2,10 @@
 
 import numpy as np
 
-from linreg.inputs import Matrix, Vector
+from linreg.inputs import Matrix, Positions, Vector
 from linreg.solver.arithmetic import EPSILON, lengths
+
+MANY = 100  # columns, beyond which it pays to keep their factor from one step to the next
 
 
 def lasso_weights(C: Matrix, c: Vector, penalties: Vector) -> Matrix:
@@ -23,8 +25,8 @@ class _Scaled:
     """The problem with columns and labels of length 1, in which each column has its own penalty."""
 
     def __init__(self, B: Matrix, c: Vector) -> None:
-        self.B, self.c = B, c
-        self.gram = B.T @ B if len(B) >= B.shape[1] else None
+        self.B, self.c, self.curvature = B, c, _Curvature(B)
+        self.wide = len(B) < B.shape[1]
 
     def minimise(self, threshold: Vector, start: Vector) -> Vector:
         """At the minimum, a column's pull is threshold × its weight's sign, or less at 0."""
@@ -38,7 +40,7 @@ class _Scaled:
             if settled or gap[w != 0].max(initial=0) <= 0:
                 waiting = np.flatnonzero((w == 0) & (gap > 0))
                 used = np.count_nonzero(w)
-                room = min(used + 8, (len(self.B) - used) // 2 if self.gram is None else len(w))
+                room = min(used + 8, (len(self.B) - used) // 2 if self.wide else len(w))
                 new = waiting[np.argsort(-gap[waiting])[: max(room, 1)]]
                 sign[new] = np.sign(pull[new])
             step = self._step(pull - threshold * sign, sign, w)
@@ -54,22 +56,58 @@ class _Scaled:
         )
 
     def _step(self, slope: Vector, sign: Vector, w: Vector) -> Vector:
-        """Return Newton's step, leaving out any newcomer that it would send the wrong way.
-
-        Along dependent columns the objective is straight. A trace of curvature makes the step
-        there very long, so that it ends where one of them drops out.
-        """
-        step, active = np.zeros(len(w)), np.flatnonzero(sign)
+        """Return Newton's step, leaving out any newcomer that it would send the wrong way."""
+        active = sign != 0
+        firmest = np.flatnonzero(active)[np.lexsort((-abs(slope[active]), -abs(w[active])))]
         while True:
-            if self.gram is None:
-                columns = self.B[:, active]
-                G = columns.T @ columns
-            else:
-                G = self.gram[active][:, active]
-            G.flat[:: len(G) + 1] += 8 * EPSILON * len(G)
-            found = np.linalg.solve(G, slope[active])
-            wrong = (w[active] == 0) & (found * sign[active] <= 0)
+            step = self.curvature.solve(firmest[active[firmest]], slope)
+            wrong = active & (w == 0) & (step * sign <= 0)
             if not wrong.any():
-                step[active] = found
                 return step
-            active = active[~wrong]
+            active &= ~wrong
+
+
+class _Curvature:
+    """Solves BᵀB·x = slope on some of the columns, which change little from call to call."""
+
+    def __init__(self, B: Matrix) -> None:
+        self.B, self.gram = B, B.T @ B if len(B) >= B.shape[1] else None
+        self.order, self.inverse = np.zeros(0, int), np.zeros((0, 0))
+
+    def solve(self, columns: Positions, slope: Vector) -> Vector:
+        """List first the columns that are least likely to leave."""
+        x, size = np.zeros(len(slope)), len(columns)
+        if size > MANY and self._factorise(columns):
+            R = self.inverse[:size, :size]
+            x[self.order] = R @ slope[self.order] @ R
+            return x
+        # Along dependent columns the objective is straight. A trace of curvature makes the step
+        # there very long, so that it ends where one of them drops out.
+        G = self._products(columns, columns)
+        G.flat[:: size + 1] += 8 * EPSILON * size
+        x[columns] = np.linalg.solve(G, slope[columns])
+        return x
+
+    def _factorise(self, columns: Positions) -> bool:
+        """Update the inverse of the columns' Cholesky factor, unless they are nearly dependent.
+
+        Each column has a row of it, which stands until that column or an earlier one leaves.
+        """
+        kept = self.order[np.logical_and.accumulate(np.isin(self.order, columns))]
+        new = columns[~np.isin(columns, kept)]
+        self.order = np.concatenate([kept, new])
+        if len(columns) > len(self.inverse):
+            self.inverse = np.pad(self.inverse, (0, len(columns)))
+        for k, products in enumerate(self._products(new, self.order), len(kept)):
+            along = self.inverse[:k, :k] @ products[:k]
+            row, rest = np.append(-along @ self.inverse[:k, :k], 1), products[k] - along @ along
+            if rest < 1e-8 * (row @ row):
+                self.order = self.order[:k]
+                return False
+            self.inverse[k, : k + 1] = row / rest**0.5
+        return True
+
+    def _products(self, rows: Positions, columns: Positions) -> Matrix:
+        if self.gram is None:
+            return self.B[:, rows].T @ self.B[:, columns]
+        return self.gram[rows][:, columns]

@@ -53,7 +53,17 @@ def hard_table(rng, n, d, kind):
 )
 def test_the_lasso_meets_the_conditions_for_a_minimum(seed, n, d, kind, power):
     rng = np.random.default_rng(seed)
-    A, y, penalty = hard_table(rng, n, d, kind), rng.normal(size=n), 10.0**power
+    assert_is_the_minimum(hard_table(rng, n, d, kind), rng.normal(size=n), 10.0**power)
+
+
+@pytest.mark.parametrize("kind", ["plain", "copies", "collinear", "whole numbers", "scaled"])
+@pytest.mark.parametrize("shape", [(220, 170), (130, 260)])
+def test_so_it_does_with_enough_columns_to_keep_their_factor(shape, kind):
+    rng = np.random.default_rng(0)
+    assert_is_the_minimum(hard_table(rng, *shape, kind), rng.normal(size=shape[0]), 0.01)
+
+
+def assert_is_the_minimum(A, y, penalty):
     fit, C = linreg.lasso(A, y, penalty), A - A.mean(axis=0)
     pull, w = 2 * fit.residuals @ C, fit.weights
     allowed = 1e-10 * np.linalg.norm(C, axis=0) * (1 + abs(w) @ np.linalg.norm(C, axis=0))
