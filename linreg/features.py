@@ -133,25 +133,23 @@ class Dummies:
         # A column under another name is safe only while unknown values are refused.
         if name and (self.fallback or given.d > 1 or inputs.is_row(column, 1, name)):
             given = inputs.new_table(column, 1, name)
-        values, codes = inputs.levels(given)
+        values, tags, marks = inputs.levels(given)
         start = 1 if self.drop_first else 0
         inputs.check_size(given.n, len(self.levels) - start, "Encoding this column")
 
-        # Encode each distinct value once, then give each example the row of its value.
-        position = {level: j for j, level in enumerate(self.levels)}
-        rows = np.zeros((len(values), len(self.levels)))
-        for row, value in zip(rows, values, strict=True):
-            if value in position:
-                row[position[value]] = 1
-            elif self.fallback and any(inputs.same_kind(value, seen) for seen in self._seen()):
-                row[:] = self.fallback
-            else:
-                self._refuse(value)
-        names = [f"{self.name or 'x'}={level}" for level in self.levels[start:]]
-        return given.like(rows.T[start:].take(codes(), axis=1).T, names)
-
-    def _seen(self) -> list[Any]:
-        return [level for level in self.levels if level != OTHER] + list(self.rare)
+        position = {level: j - start for j, level in enumerate(self.levels)}
+        seen = [level for level in self.levels if level != OTHER] + list(self.rare)
+        Phi, unknown = np.zeros((given.n, len(self.levels) - start), order="F"), []
+        for value, tag in zip(values, tags, strict=True):
+            if value not in position:
+                if not (self.fallback and any(inputs.same_kind(value, s) for s in seen)):
+                    self._refuse(value)
+                unknown.append(tag)
+            elif position[value] >= 0:
+                Phi[:, position[value]] = marks == tag
+        if self.fallback and unknown:
+            Phi[np.isin(marks, unknown)] = self.fallback[start:]
+        return given.like(Phi, [f"{self.name or 'x'}={level}" for level in self.levels[start:]])
 
     def _refuse(self, value: Any) -> NoReturn:
         raise ValueError(
@@ -194,11 +192,11 @@ def dummies(training_column: Data, drop_first: bool = True, min_rows: int | None
     ('green', 'red')
     """
     given = inputs.read(training_column)
-    levels, codes = inputs.levels(given)
+    levels = inputs.distinct(given)
     rare, fallback = [], None
     if min_rows is not None:
         least = inputs.whole_number(min_rows, "min_rows", least=1)
-        counts = dict(zip(levels, np.bincount(codes()).tolist(), strict=True))
+        counts = dict(zip(levels, np.bincount(inputs.levels(given).codes()).tolist(), strict=True))
         rare = [level for level in levels if counts[level] < least]
         if rare or OTHER in counts:
             levels = [level for level in levels if counts[level] >= least and level != OTHER]

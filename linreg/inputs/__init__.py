@@ -4,7 +4,7 @@ Nothing here is mathematics. ``tables`` knows the kinds of table, ``numbers`` an
 their columns, ``matching`` lines up rows and names, and ``messages`` words the errors.
 """
 
-from linreg.inputs.levels import levels, levels_for, same_kind
+from linreg.inputs.levels import distinct, levels, levels_for, same_kind
 from linreg.inputs.limits import check_size, non_negative, positive, proportion, whole_number
 from linreg.inputs.matching import (
     Training,
@@ -40,6 +40,7 @@ __all__ = [
     "columns",
     "count_rows",
     "exact_examples",
+    "distinct",
     "examples",
     "in_order_of",
     "is_row",

@@ -1,8 +1,9 @@
-"""Read a column of categories, groups or times as its distinct values and a code for each row."""
+"""Read a column of categories, groups or times as its distinct values and the rows of each."""
 
 import datetime
-from collections.abc import Callable
-from typing import Any, TypeAlias
+import sys
+from itertools import repeat
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,46 +15,51 @@ from linreg.inputs.tables import Table, count_rows, is_pandas, read, row_index
 from linreg.inputs.types import Data, Positions
 
 NUMBER, TIME, TEXT = range(3)
-#: Coding the rows costs more than listing the values, so it waits until it is wanted.
-Coder: TypeAlias = Callable[[], Positions]
+SORTABLE = "fiubmM"  # numpy's kinds of number and time
 
 
-def levels(column: Table, what: str = "the column") -> tuple[list[Any], Coder]:
-    """Return the distinct values in order, and a function that finds each row's among them.
+class Levels(NamedTuple):
+    """A column's distinct values. The rows that hold ``values[j]`` have ``marks == tags[j]``."""
+
+    values: list[Any]
+    tags: NDArray[Any]
+    marks: NDArray[Any]
+
+    def codes(self) -> Positions:
+        """Return the place of each row's value among the values."""
+        order = np.argsort(self.tags)
+        return order[np.searchsorted(self.tags[order], self.marks)]
+
+
+def levels(column: Table, what: str = "the column") -> Levels:
+    """Return the distinct values in order, and their rows.
 
     Numbers and dates come in their own order and text in the alphabet's, unless the column's type
     lists its categories. A missing value is an error.
     """
-    found, codes = _sorted(column, what)
-    distinct = list(found) if found.dtype.kind in "mM" else found.tolist()
-    return [_plain(level) for level in distinct], codes
+    values = _values(column, what)
+    found, tags, marks = _factorise(values)
+    if (missing := _missing(found)).any():
+        gaps = np.where(missing[Levels([], tags, marks).codes()], np.nan, 0)
+        place = f"Column {column.names[0]!r}" if column.names else what.capitalize()
+        raise ValueError(messages.not_finite(place, gaps, column.index))
+    if tags.dtype.kind in "iu" and tags.min() >= 0:  # narrow integers are quicker to compare
+        tags, marks = (part.astype(np.min_scalar_type(tags.max())) for part in (tags, marks))
+    order = _order(found, values)
+    return Levels(_plain_list(found[order]), tags[order], marks)
+
+
+def distinct(column: Table, what: str = "the column") -> list[Any]:
+    """Return ``levels(column).values``, without the cost of finding their rows."""
+    values = _values(column, what)
+    if is_pandas(values, "Series") or _missing(found := _distinct(values)).any():
+        return levels(column, what).values
+    return _plain_list(found[_order(found, values)])
 
 
 def same_kind(first: Any, second: Any) -> bool:
     """Say whether two levels are both numbers, both times, or both something else."""
     return _natural(first)[0] == _natural(second)[0]
-
-
-def _sorted(column: Table, what: str) -> tuple[NDArray[Any], Coder]:
-    if column.n == 0 or column.d != 1:
-        shape = column.n, column.d
-        raise ValueError(f"Give one column with rows as {what}; its shape is {shape}.")
-    (values,) = column.columns()
-    found, codes = _factorise(values)
-    plain = found.dtype.kind in "fiubmM"
-    missing = found != found if plain else np.array([*map(messages.is_missing, found)])
-    if missing.any():
-        gaps = np.where(missing[codes()], np.nan, 0)
-        place = f"Column {column.names[0]!r}" if column.names else what.capitalize()
-        raise ValueError(messages.not_finite(place, gaps, column.index))
-
-    listed = getattr(values.dtype, "categories", None) if holds_categories(values) else None
-    if plain and listed is None:
-        order = np.argsort(found)
-    else:
-        key = _natural if listed is None else {level: j for j, level in enumerate(listed)}.get
-        order = np.array(sorted(range(len(found)), key=lambda j: key(found[j]) or 0))
-    return found[order], lambda: np.argsort(order)[codes()]
 
 
 def levels_for(data: Data, column: Data, what: str, ordered: bool = False) -> Positions:
@@ -63,38 +69,105 @@ def levels_for(data: Data, column: Data, what: str, ordered: bool = False) -> Po
     if isinstance(column, str) or named:
         column = columns(data, column)
     given = read(column, what)
-    distinct, codes = _sorted(given, what)
+    found = levels(given, what)
     dtype = given.columns()[0].dtype
     declared = getattr(dtype, "ordered", hasattr(dtype, "categories"))
-    if ordered and _natural(distinct[-1])[0] == TEXT and not declared:
+    if ordered and _natural(found.values[-1])[0] == TEXT and not declared:
         raise ValueError(
-            f"{what} holds values such as {messages.brief(distinct[-1])}, whose order in time is "
-            "not known. Give numbers, or read dates with pd.to_datetime."
+            f"{what} holds values such as {messages.brief(found.values[-1])}, whose order in time "
+            "is not known. Give numbers, or read dates with pd.to_datetime."
         )
-    return codes()[row_order(n, row_index(data), given, ("the data", what))]
+    return found.codes()[row_order(n, row_index(data), given, ("the data", what))]
 
 
-def _factorise(values: Any) -> tuple[NDArray[Any], Coder]:
-    """Return the distinct values in any order, missing ones included, and their coder."""
+def _values(column: Table, what: str) -> Any:
+    """Return the column as an array, a pandas Series, or a narwhals Series of text with no gaps."""
+    if column.n == 0 or column.d != 1:
+        shape = column.n, column.d
+        raise ValueError(f"Give one column with rows as {what}; its shape is {shape}.")
+    (values,) = column.columns()
+    if isinstance(values, np.ndarray) or is_pandas(values, "Series"):
+        return values
+    if values.null_count():  # `to_numpy` would give Arrow's missing categories a value
+        return np.fromiter(values.to_list(), object)
+    is_text = str(values.dtype) == "String" or holds_categories(values)
+    return values if is_text else values.to_numpy()
+
+
+def _factorise(values: Any) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
+    """Return the distinct values in any order, missing ones included, their tags and the marks."""
     if is_pandas(values, "Series"):
-        codes, distinct = values.factorize()
-        found = distinct.to_numpy()  # a missing value has the code −1, so it goes last
-        return found if codes.min() >= 0 else np.array([*found, None], object), lambda: codes
-    if not isinstance(values, np.ndarray):  # narwhals
-        distinct = values.unique()
-        if distinct.dtype.is_numeric() or distinct.dtype.is_temporal() or distinct.null_count():
-            return _factorise(values.to_numpy())
-        code = dict(zip(distinct.to_list(), range(len(distinct)), strict=True))
-        return distinct.to_numpy(), lambda: values.replace_strict(code).to_numpy()
-    if values.dtype.kind in "fiubmM":
-        found = np.unique(values)
-        return found, lambda: np.searchsorted(found, values)
-    entries = values.tolist()
+        codes, index = values.factorize(use_na_sentinel=False)
+        found = index.to_numpy()
+    elif isinstance(values, np.ndarray) and values.dtype.kind in SORTABLE:
+        found = _distinct(values)
+        return found, found, values
+    elif _is_polars(values) and holds_categories(values):
+        kinds = values.to_native().unique()
+        tags, marks = (part.to_physical().to_numpy() for part in (kinds, values.to_native()))
+        return kinds.to_numpy(), tags, marks
+    else:  # A sample holds all but the rarest words, which spares a pass over the column.
+        found = _distinct(values[np.arange(0, len(values), len(values) // 5000 + 1)])
+        codes = _look_up(values, found)
+        if len(missed := np.flatnonzero(codes < 0)):
+            rare = _distinct(values[missed])
+            codes[missed] = len(found) + _look_up(values[missed], rare)
+            found = np.concatenate([found, rare])
+    return found, np.arange(len(found)), codes
+
+
+def _is_polars(values: Any) -> bool:
+    return not isinstance(values, np.ndarray) and values.implementation.is_polars()
+
+
+def _distinct(values: Any) -> NDArray[Any]:
+    if not isinstance(values, np.ndarray):
+        return np.array(values.unique().to_list(), object)
+    if values.dtype.kind in SORTABLE:  # np.unique hashes integers, which takes longer
+        rising = np.sort(values)
+        return np.asarray(rising[np.append(True, rising[1:] != rising[:-1])])
     try:
-        code_of = {value: j for j, value in enumerate(dict.fromkeys(entries))}
+        return np.fromiter(set(values.tolist()), object)
     except TypeError:
         raise ValueError("Each row must hold one category, not a list of them.") from None
-    return np.fromiter(code_of, object), lambda: np.fromiter(map(code_of.get, entries), np.intp)
+
+
+def _look_up(values: Any, found: NDArray[Any]) -> NDArray[Any]:
+    """Return each value's place among those found, or −1."""
+    place = {value: j for j, value in enumerate(found)}
+    if _is_polars(values):  # which does this on every core, in half of narwhals' time
+        pl = sys.modules["polars"]
+        codes = pl.first().cast(pl.Enum([*place]), strict=False).to_physical().cast(pl.Int32)
+        query = values.to_native().to_frame().lazy().select(codes.fill_null(-1))
+        return np.array(query.collect().to_series())
+    if not isinstance(values, np.ndarray):
+        return np.array(values.replace_strict(place, default=-1).to_numpy())
+    if values.dtype.kind in "US":
+        order = np.argsort(words := found.astype(values.dtype))
+        nearest = order[np.searchsorted(words[order][:-1], values)]
+        return np.where(words[nearest] == values, nearest, -1)
+    try:
+        return np.fromiter(map(place.get, values.tolist(), repeat(-1)), np.intp, len(values))
+    except TypeError:  # a list, which `_distinct` will refuse
+        return np.full(len(values), -1)
+
+
+def _missing(found: NDArray[Any]) -> NDArray[np.bool_]:
+    return np.array(
+        found != found if found.dtype.kind in SORTABLE else [*map(messages.is_missing, found)]
+    )
+
+
+def _order(found: NDArray[Any], values: Any) -> Positions:
+    listed = getattr(values.dtype, "categories", None) if holds_categories(values) else None
+    if found.dtype.kind in SORTABLE and listed is None:
+        return np.argsort(found)
+    key = _natural if listed is None else {level: j for j, level in enumerate(listed)}.get
+    return np.array(sorted(range(len(found)), key=lambda j: key(found[j]) or 0))
+
+
+def _plain_list(found: NDArray[Any]) -> list[Any]:
+    return [*map(_plain, found if found.dtype.kind in "mM" else found.tolist())]
 
 
 def _natural(level: Any) -> tuple[int, Any]:

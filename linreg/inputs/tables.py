@@ -250,7 +250,7 @@ def _array(X: Data, what: str, any_shape: bool = False) -> NDArray[Any]:
         mask, missing = np.ma.getmaskarray(X), np.array(np.nan if X.dtype.kind == "f" else None)
         X = np.where(mask, missing, X.data).astype(X.dtype if X.dtype.kind == "f" else object)
     try:
-        array = np.asarray(X)
+        array = np.asarray(X, object if _starts_with_text(X) else None)
     except ValueError:
         raise ValueError(f"The rows of {what} do not all have the same length.") from None
     if array.dtype.kind in "US":
@@ -264,6 +264,10 @@ def _array(X: Data, what: str, any_shape: bool = False) -> NDArray[Any]:
     if array.ndim > 2 and not any_shape:
         raise ValueError(f"{what} must have rows and columns only, but its shape is {array.shape}.")
     return np.atleast_1d(array)
+
+
+def _starts_with_text(X: Data) -> bool:
+    return isinstance(X, list | tuple) and len(X) > 0 and isinstance(X[0], str)
 
 
 def _narrowed(values: Matrix, precision: float) -> NDArray[Any] | None:

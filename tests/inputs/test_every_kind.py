@@ -15,6 +15,7 @@ from linreg import (
     descent,
     features,
     influence,
+    inputs,
     learning,
     linalg,
     ols,
@@ -210,3 +211,33 @@ def test_declared_categories_keep_their_order_and_are_not_numbers():
 def test_a_query_must_be_run_first():
     with pytest.raises(ValueError, match=r"\.collect\(\)"):
         ols(pl.LazyFrame({"a": [1, 2]}), [1, 2])
+
+
+WORDS = {
+    "list": list,
+    "array": np.array,
+    "objects": lambda words: np.array(words, object),
+    "pandas": pd.Series,
+    "polars": pl.Series,
+    "polars categories": lambda words: pl.Series(words, dtype=pl.Categorical),
+    "Arrow": lambda words: pa.chunked_array([words]),
+    "Arrow categories": lambda words: pa.chunked_array([words]).dictionary_encode(),
+}
+
+
+@pytest.mark.parametrize("kind", WORDS)
+def test_a_word_that_a_sample_of_the_rows_would_miss_is_still_encoded(kind):
+    words = ["m", "town"] * 10_000
+    words[1:4] = "a", "zz", "tow"
+    words[-301:-1] = [f"rare {j}" for j in range(300)]
+    column = WORDS[kind](words)
+    encode = features.dummies(column, drop_first=False)
+    assert encode.levels == tuple(sorted(set(words)))
+    Phi = inputs.table(encode(column))[0]
+    assert np.array(encode.levels)[Phi.argmax(axis=1)].tolist() == words
+    assert Phi.sum() == len(words)
+    with pytest.raises(ValueError, match="'new'.* not seen"):
+        encode(WORDS[kind](["m", "new", *words]))
+    if kind != "array":
+        with pytest.raises(ValueError, match="missing.* 1"):
+            encode(WORDS[kind](["m", None, *words]))
