@@ -19,7 +19,7 @@ Gradient: TypeAlias = Callable[[Matrix, Vector, Vector], Vector]
 
 def mse_gradient(A: Matrix, b: Vector, w: Vector) -> Vector:
     """Return the gradient of the mean squared error at w."""
-    return 2 * A.T @ (A @ w - b) / len(b)
+    return 2 * (A.T @ (A @ w - b)) / len(b)
 
 
 def absolute_gradient(A: Matrix, b: Vector, w: Vector) -> Vector:

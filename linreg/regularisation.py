@@ -57,7 +57,7 @@ def soft_threshold(z: float, t: float) -> float:
     >>> soft_threshold(5, 2), soft_threshold(-1, 2)
     (3.0, 0.0)
     """
-    return float(z - np.clip(z, -t, t))
+    return float(z - max(-t, min(z, t)))
 
 
 def coordinate_descent(A: Data, b: Data, penalty: float, sweeps: int) -> Matrix:
@@ -255,7 +255,7 @@ def _checked_for_sweeps(A: Data, b: Data, penalty: float, sweeps: int) -> tuple[
     A, b, _ = inputs.examples(A, b)
     inputs.non_negative(penalty, "penalty")
     inputs.check_size(inputs.whole_number(sweeps, "sweeps"), A.shape[1], "This path")
-    return A, b
+    return np.asfortranarray(A), b  # so that each column lies in one piece
 
 
 def _checked(penalties: Data) -> Vector | None:

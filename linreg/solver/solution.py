@@ -123,7 +123,8 @@ class Solution:
             N[free] = orthonormal_columns(rows, complete=True)[:, rows.shape[1] :]
             first = np.argmax(np.abs(N) > 1e-8, axis=0)
             N *= np.sign(N[first, np.arange(N.shape[1])])
-        return N + 0.0  # turns −0.0 into 0.0
+        N += 0.0  # turns −0.0 into 0.0
+        return N
 
     def shortest(self) -> Vector:
         """Return the solution of least length in the columns' own units (no intercept)."""
