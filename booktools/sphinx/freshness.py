@@ -1,7 +1,8 @@
-"""Rerun the chapters when the code or the data behind their results change."""
+"""Rerun the chapters when their code or data changes, and rewrite them when their styles do."""
 
 import hashlib
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 from sphinx.application import Sphinx
@@ -14,26 +15,33 @@ DEPENDENCIES = (
     "chapters/*.csv",
     "booktools/notebooks/*.py",
     "booktools/sphinx/*.py",
+    "booktools/typesetting/*.*",
     "constraints.txt",
 )
+ASSETS = ("booktools/**/static/**/*", "booktools/sphinx/layout/*")
 
 
-def fingerprint(root: Path) -> str:
-    """Return a hash of everything that a chapter's page depends on, besides the chapter."""
+def fingerprint(root: Path, patterns: Iterable[str] = DEPENDENCIES) -> str:
+    """Return a hash of these files: by default, all that a chapter depends on besides itself."""
     digest = hashlib.sha256()
-    for path in sorted(path for pattern in DEPENDENCIES for path in root.glob(pattern)):
+    for path in sorted(path for pattern in patterns for path in root.glob(pattern)):
         if path.is_file() and "__pycache__" not in path.parts:
             digest.update(path.relative_to(root).as_posix().encode() + path.read_bytes())
     return digest.hexdigest()
 
 
-def stale_pages(app: Sphinx, env: BuildEnvironment, *_: object) -> Iterable[str]:
-    """Have every page read again, and so every chapter rerun, when the fingerprint changes."""
-    before, now = getattr(env, "linreg_fingerprint", None), fingerprint(Path(app.srcdir))
-    env.linreg_fingerprint = now  # type: ignore[attr-defined]
+def stale_pages(
+    patterns: tuple[str, ...], app: Sphinx, env: BuildEnvironment, *_: object
+) -> Iterable[str]:
+    """Return every page if one of these files has changed since the last build, or else none."""
+    seen = vars(env).setdefault("linreg_fingerprints", {})
+    before, now = seen.get(patterns), fingerprint(Path(app.srcdir), patterns)
+    seen[patterns] = now
     return [] if before == now else env.found_docs
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
-    app.connect("env-get-outdated", stale_pages)
+    app.connect("env-get-outdated", partial(stale_pages, DEPENDENCIES))  # to be read, and so run
+    # Sphinx copies no asset unless it writes a page, and each page holds its assets' checksums.
+    app.connect("env-updated", partial(stale_pages, ASSETS))
     return {"parallel_read_safe": True}

@@ -37,6 +37,12 @@ def test_a_book_follows_its_settings_its_extras_and_each_edit(editable):
     assert "mybinder.org/v2/gh/example/book/main" in built("two")
     assert "notebooks/one.ipynb" in built("one") and PDF not in built("one")
 
+    before = built("one")
+    edit(editable / "booktools/sphinx/layout/static/book.css", "{", "{ --edited: 1;")
+    assert chapters_run(editable) == []
+    assert "--edited" in (html / "_static/book.css").read_text("utf-8")
+    assert built("one") != before  # or a browser would keep the old stylesheet
+
     for extra in PDF, DECK.format(page="one"):
         (html / extra).parent.mkdir()
         (html / extra).touch()
@@ -63,7 +69,9 @@ def test_a_book_follows_its_settings_its_extras_and_each_edit(editable):
         ("data/satgpa.csv", True),
         ("chapters/mine.csv", True),
         ("booktools/sphinx/cells.py", True),
+        ("booktools/typesetting/katex.min.js", True),
         ("constraints.txt", True),
+        ("booktools/sphinx/layout/static/book.css", False),
         ("linreg/__pycache__/fit.pyc", False),
         ("chapters/one.ipynb", False),
     ],
