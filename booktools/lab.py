@@ -7,8 +7,9 @@ import sys
 from pathlib import Path
 
 from booktools.build import build
-from booktools.paths import EDITION, LEARNERS_FOLDER
+from booktools.paths import EDITION, LEARNERS_FOLDER, ROOT
 
+EXTENSION = ROOT / "linreg" / "jupyter"  # the wheel installs it, but an editable install does not
 WITHOUT_MYST = Path(__file__).with_name("notebooks") / "plain"  # a folder of Jupyter's settings
 
 
@@ -47,11 +48,14 @@ def update(folder: Path, edition: Path = EDITION) -> None:
 
 
 def environment(folder: Path) -> dict[str, str]:
-    """Turn jupyterlab-myst off, since it slows a long notebook, unless a copy is in MyST."""
-    if any(b"```{" in path.read_bytes() for path in folder.rglob("*.ipynb")):
-        return dict(os.environ)
-    paths = filter(None, [os.environ.get("JUPYTER_CONFIG_PATH"), str(WITHOUT_MYST)])
-    return os.environ | {"JUPYTER_CONFIG_PATH": os.pathsep.join(paths)}
+    """Add the book's extension. jupyterlab-myst is slow, so it is off unless a copy is in MyST."""
+    added = {"JUPYTER_PATH": EXTENSION}
+    if not any(b"```{" in path.read_bytes() for path in folder.rglob("*.ipynb")):
+        added["JUPYTER_CONFIG_PATH"] = WITHOUT_MYST
+    return os.environ | {
+        name: os.pathsep.join(filter(None, [os.environ.get(name), str(path)]))
+        for name, path in added.items()
+    }
 
 
 if __name__ == "__main__":

@@ -1,7 +1,8 @@
 """`make lab` completes a learner's folder, says what is out of date, and overwrites nothing."""
 
 import nbformat
-from jupyterlab_server.config import get_static_page_config
+from jupyter_core.paths import jupyter_path
+from jupyterlab_server.config import get_federated_extensions, get_static_page_config
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from booktools.lab import environment, update
@@ -38,6 +39,11 @@ def test_only_a_changed_chapter_is_reported_and_none_is_overwritten(tmp_path, ca
     assert copied == "Copied to mine/: lost.ipynb"
     assert outdated == ["  changed.ipynb", "  damaged.ipynb", "  unmarked.ipynb"]
     assert {path: path.read_bytes() for path in before} == before
+
+
+def test_jupyter_finds_the_books_extension(tmp_path, monkeypatch):
+    monkeypatch.setattr("os.environ", environment(tmp_path))
+    assert "linreg-book" in get_federated_extensions(jupyter_path("labextensions"))
 
 
 def test_myst_is_on_only_for_a_folder_that_needs_it(tmp_path, monkeypatch):

@@ -15,7 +15,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from booktools.lab import copy_chapters
+from booktools.lab import EXTENSION, copy_chapters
 from booktools.paths import EDITION
 from booktools.serve import serve
 from tests.browsing import OUTSIDE
@@ -39,6 +39,11 @@ SETTLED = """new Promise(done => {
   }).observe(document.querySelector(".jp-Notebook"), { childList: true, subtree: true });
 })"""
 MATHS = "mjx-container, .katex, .MathJax"
+NO_TEX_IN_FOLDS = """maths => [...document.querySelectorAll(".jp-Cell details")].every(fold => {
+  const prose = fold.cloneNode(true);
+  prose.querySelectorAll(`${maths}, script, code, pre`).forEach(part => part.remove());
+  return !/[\\\\^_]/.test(prose.textContent);
+})"""
 SLOW = {"timeout": 60_000}
 
 
@@ -67,7 +72,7 @@ def server(folder):
     server = subprocess.Popen(
         [sys.executable, "-m", "jupyterlab", *options],
         cwd=folder,
-        env=os.environ | environment | {"JUPYTER_TOKEN": token},
+        env=os.environ | environment | {"JUPYTER_TOKEN": token, "JUPYTER_PATH": str(EXTENSION)},
         stderr=subprocess.DEVNULL,
     )
     try:
@@ -105,7 +110,7 @@ def open_notebook(browser, server):
     context.close()
 
 
-def reads_whole(page, myst=False):
+def reads_whole(page):
     """Check the chapter as it is handed out: not run, and not trusted."""
     last = page.locator(".jp-MarkdownCell").last
     expect(page.locator("summary", has_text="Solution to Exercise 2.9")).to_be_attached(
@@ -123,17 +128,16 @@ def reads_whole(page, myst=False):
 
     solution = page.locator("details", has_text="def my_line")
     solution.scroll_into_view_if_needed()
-    # jupyterlab-myst marks the formulas inside a fold, but leaves them as TeX.
-    inside = (
-        solution.locator(".math-inline" if myst else MATHS).first,
-        solution.locator("pre").first,
-    )
-    for part in inside:
-        expect(part).to_have_count(1, **SLOW)
-        expect(part).to_be_hidden()
+    code = solution.locator("pre").first
+    expect(code).to_have_count(1, **SLOW)
+    expect(code).to_be_hidden()
+    expect(solution.locator("summary")).to_have_css("list-style-type", "disclosure-closed")
     solution.locator("summary").click()
-    for part in inside:
+    for part in code, solution.locator(MATHS).first:
         expect(part).to_be_visible(**SLOW)
+
+    page.locator("details").evaluate_all("folds => folds.forEach(fold => fold.open = true)")
+    page.wait_for_function(NO_TEX_IN_FOLDS, arg=MATHS)
     prose = page.locator(".jp-MarkdownCell .jp-MarkdownOutput")
     expect(prose.filter(has_text=re.compile(r"\$|\*\*[A-Z]|Unknown|</?details"))).to_have_count(
         0, **SLOW
@@ -151,19 +155,19 @@ def follow_a_link_in_the_page(page):
 @pytest.mark.parametrize(("front_end", "myst"), [("lab", False), ("lab", True), ("nb", False)])
 def test_a_chapter_reads_whole_and_its_links_arrive(open_notebook, front_end, myst):
     page = open_notebook(front_end, CHAPTER, myst)
-    reads_whole(page, myst)
+    reads_whole(page)
     assert bool(page.locator(".myst").count()) == myst
     follow_a_link_in_the_page(page)
 
-    link = page.locator("a[href*='term-training-data']").first
-    entry = "The examples that a predictor is fitted to"
+    link = page.locator("a[href*='term-label']").first
+    entry = "The quantity to be predicted"
     if front_end == "lab":
         link.click()
-        expect(page.locator(".jp-Cell", has_text=entry)).to_be_in_viewport(timeout=240_000)
-    else:  # Notebook 7 opens the glossary in a new tab, at the top
+    else:  # Notebook 7 gives each notebook a tab of the browser's
         with page.context.expect_page() as opened:
             link.click()
-        expect(opened.value.locator(".jp-Cell", has_text=entry)).to_be_attached(timeout=240_000)
+        page = opened.value
+    expect(page.locator(".jp-Cell", has_text=entry)).to_be_in_viewport(timeout=240_000)
 
 
 def test_a_chapter_reads_whole_through_nbconvert(folder, browser, tmp_path):
