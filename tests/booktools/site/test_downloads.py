@@ -2,6 +2,7 @@
 
 import inspect
 import os
+import re
 import shutil
 import subprocess
 import sysconfig
@@ -13,25 +14,31 @@ import pytest
 
 from booktools import toc
 from booktools.notebooks.first_cell import set_up
-from booktools.paths import CHAPTERS, REQUIREMENTS, ZIP
+from booktools.paths import CHAPTERS, REQUIREMENTS, ROOT, ZIP
 from booktools.serve import serve
 from booktools.site.downloads import write_requirements
 
-RUNNABLE = [file for name in toc.pages() if (CHAPTERS / (file := f"{name}.ipynb")).exists()]
+RUNNABLE = {name for name in toc.pages() if (CHAPTERS / f"{name}.ipynb").exists()}
 
 
-def environment(folder):
+def path_in(environment, part):
+    return Path(sysconfig.get_path(part, "venv", {"base": environment, "platbase": environment}))
+
+
+def borrowing_environment(folder):
     """Make an environment with this one's libraries but no `linreg`, and return its Python."""
     venv.create(folder)
-    paths = sysconfig.get_paths("venv", {"base": folder, "platbase": folder})
     # Python does not read the .pth files in a folder added so, one of which names the checkout.
-    Path(paths["purelib"], "libraries.pth").write_text(sysconfig.get_path("purelib"), "utf-8")
-    return Path(paths["scripts"], "python")
+    (path_in(folder, "purelib") / "libraries.pth").write_text(
+        sysconfig.get_path("purelib"), "utf-8"
+    )
+    return path_in(folder, "scripts") / "python"
 
 
 def run(python, folder, *arguments):
-    clean = {k: v for k, v in os.environ.items() if k != "PYTHONPATH" and "PYTEST" not in k}
-    clean |= {"PIP_NO_INDEX": "1", "PYTHONIOENCODING": "utf-8"}
+    clean = {k: v for k, v in os.environ.items() if not k.startswith(("PYTHON", "PYTEST"))}
+    clean["PIP_COMPILE"] = "no"  # Python compiles the few modules that are used
+    clean |= {"PIP_CONSTRAINT": (ROOT / "constraints.txt").as_uri(), "PYTHONIOENCODING": "utf-8"}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
     return subprocess.run([python, *arguments], cwd=folder, env=clean, **pipes)
 
@@ -43,21 +50,22 @@ def first_cell(python, folder, version, online=""):
 
 
 @pytest.fixture(scope="session")
-def unpacked(site, make_once):
-    """The zip's folder, and a Python into which a notebook there has installed the wheel."""
+def unpacked(site, tmp_path_factory):
+    """The zip's folder, and a new Python with only nbval and what a notebook there installed."""
+    folder = tmp_path_factory.mktemp("zip")
+    zipfile.ZipFile(site / ZIP).extractall(folder)
+    venv.create(folder / "env", with_pip=True)
+    python, notebooks = path_in(folder / "env", "scripts") / "python", folder / "linear-regression"
+    installed = run(python, folder, "-m", "pip", "install", "nbval")
+    assert installed.returncode == 0, installed.stdout
+    assert str(folder / "env") in first_cell(python, notebooks, "0.1.0")
+    return python, notebooks
 
-    def fill(folder):
-        zipfile.ZipFile(site / ZIP).extractall(folder)
-        python = environment(folder / "env")
-        (folder / "python").write_text(str(python), "utf-8")
-        assert str(folder / "env") in first_cell(python, folder / "linear-regression", "0.1.0")
 
-    folder = make_once("zip", fill)
-    return (folder / "python").read_text("utf-8"), folder / "linear-regression"
-
-
+@pytest.mark.xdist_group("zip")
 def test_the_zip_holds_the_edition_and_the_wheel_that_it_asks_for(site, unpacked):
     _, folder = unpacked
+    assert (folder.parent / "env/share/jupyter/labextensions/linreg-book/entry.js").exists()
     (wheel,) = folder.glob("*.whl")
     assert wheel.name in (folder / "README.txt").read_text("utf-8")
     assert "GNU GENERAL PUBLIC LICENSE" in (folder / "GPL-3.txt").read_text("utf-8")
@@ -66,14 +74,18 @@ def test_the_zip_holds_the_edition_and_the_wheel_that_it_asks_for(site, unpacked
     assert f'set_up(\\"{version}\\"' in (folder / "01-motivation.ipynb").read_text("utf-8")
 
 
-@pytest.mark.parametrize("name", RUNNABLE)
-def test_the_zip_passes_nbval_outside_the_checkout(unpacked, name):
-    result = run(*unpacked, "-m", "pytest", "-q", "--nbval", "--nbval-current-env", name)
+@pytest.mark.xdist_group("zip")
+def test_every_chapter_of_the_zip_passes_nbval_in_a_clean_environment(unpacked):
+    result = run(*unpacked, "-m", "pytest", "-v", "--nbval", "--nbval-current-env")
     assert result.returncode == 0, result.stdout
+    assert set(re.findall(r"^(\S+?)::.* PASSED", result.stdout, re.M)) == RUNNABLE
 
 
-def test_a_lone_notebook_says_how_then_installs_from_the_site_and_updates(wheel, tmp_path):
-    python, version = environment(tmp_path / "env"), wheel.name.split("-")[1]
+def test_a_lone_notebook_says_how_then_installs_from_the_site_and_updates(
+    wheel, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    python, version = borrowing_environment(tmp_path / "env"), wheel.name.split("-")[1]
     assert "ModuleNotFoundError: This notebook needs" in first_cell(python, tmp_path, version)
 
     with zipfile.ZipFile(tmp_path / "linreg_book-0.1.0-py3-none-any.whl", "w") as old:
