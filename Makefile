@@ -8,7 +8,7 @@ export PATH := $(BIN):$(PATH)
 # `.venv/with-a+b` installs the extras a and b of pyproject.toml, so each target gets what it needs.
 
 book: .venv/with-book
-	"$(BIN)/jupyter-book" build . --warningiserror
+	"$(BIN)/python" -m booktools.build
 
 preview: .venv/with-book+preview
 	"$(BIN)/python" -m booktools.preview

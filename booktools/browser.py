@@ -26,4 +26,5 @@ def launch(playwright: Playwright) -> Browser:
     path = find()
     if path is None:
         raise SystemExit(MISSING)
-    return playwright.chromium.launch(executable_path=path, timeout=0)
+    hinting = "--font-render-hinting=none"  # or the shell would space letters by whole pixels
+    return playwright.chromium.launch(executable_path=path, args=[hinting], timeout=0)

@@ -1,4 +1,4 @@
-"""Build the book as `make book` does, for the tools that need to."""
+"""Build the book for `make book` and for the tools that need it."""
 
 import subprocess
 import sys
@@ -7,10 +7,21 @@ from pathlib import Path
 from booktools.paths import ROOT
 
 # Jupyter Book has no `python -m`, and its script is on the PATH only in an activated environment.
-JUPYTER_BOOK = sys.executable, "-c", "from jupyter_book.cli.main import main; main()"
+LAUNCH = """
+import gc, sys
+gc.set_threshold(200_000)  # doctrees are many small objects, and nearly none is garbage
+sys.modules["rfc3987_syntax"] = None  # jsonschema would spend a second on a format that none uses
+from jupyter_book.cli.main import main
+main()
+"""
+JUPYTER_BOOK = sys.executable, "-c", LAUNCH
 
 
 def build(source: Path = ROOT, output: Path | None = None) -> bool:
     """Bring `_build/html` up to date, in `output` or else in `source`. Return whether it passed."""
     options = "--warningiserror", "--path-output", output or source
     return subprocess.call([*JUPYTER_BOOK, "build", source, *options], cwd=source) == 0
+
+
+if __name__ == "__main__":
+    sys.exit(not build())

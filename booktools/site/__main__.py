@@ -1,5 +1,6 @@
 """Add to the built book everything else that the published site holds."""
 
+import gc
 import sys
 from pathlib import Path
 
@@ -20,6 +21,7 @@ def add_extras(html: Path) -> None:
 
 
 if __name__ == "__main__":
+    gc.disable()  # the pages' trees are a million objects, all in use until the end
     output = Path(sys.argv[1]).resolve() if sys.argv[1:] else ROOT  # the folder that holds _build
     html = output / "_build" / "html"
     add_extras(html)

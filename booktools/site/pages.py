@@ -1,17 +1,20 @@
 """Read the built book. Slides and print are cut from its pages, so they cannot drift from it."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import jinja2
 import yaml
-from bs4 import BeautifulSoup, Tag
+from bs4 import BeautifulSoup, Comment, Tag
 
 from booktools import toc
 from booktools.paths import ROOT
 
 TEMPLATES = Path(__file__).with_name("templates")
+DRAWING = '<span class="katex-html" aria-hidden="true">'
+SPAN = re.compile(r"<(/?)span\b[^>]*>")
 
 
 @dataclass(frozen=True)
@@ -42,8 +45,25 @@ def read_page(path: Path) -> Page:
     return Page(path.stem, title, int(prefix.strip(". ")) if prefix else None, article)
 
 
+class Unparsed(Comment):
+    """A comment, or a formula's drawing that was passed off as one and is written out as it was."""
+
+    def output_ready(self, formatter: Any = None) -> str:
+        return str(self) if self.startswith(DRAWING) else super().output_ready(formatter)
+
+
 def parse(markup: str) -> BeautifulSoup:
-    return BeautifulSoup(markup, "html.parser")
+    """Parse a page, all but the spans in which KaTeX draws its formulas: they are most of it."""
+    first, *others = markup.split(DRAWING)
+    parts = [first]
+    for rest in others:
+        depth = 1
+        for tag in SPAN.finditer(rest):
+            depth += -1 if tag[1] else 1
+            if depth == 0:
+                break
+        parts.append(f"<!--{DRAWING}{rest[: tag.end()]}-->{rest[tag.end() :]}")
+    return BeautifulSoup("".join(parts), "html.parser", element_classes={Comment: Unparsed})
 
 
 def one(root: Tag, selector: str) -> Tag:

@@ -102,7 +102,7 @@ def sheet(page: Page, book: list[Page]) -> tuple[list[Tag], list[list[Tag]]]:
     blocks = page.article.select(".exercise-block, section:has(> .exercise-block) > p")
     problems = [copy.copy(block) for block in blocks]
     pages = {other.name: other for other in book}
-    seen = {tag["id"] for block in problems for tag in block.select("[id]")}
+    seen = {tag["id"] for block in problems for tag in block(id=True)}
     quotations = []
     for block in problems:
         for link in block.select('a[href^="#"]'):

@@ -15,6 +15,7 @@ from booktools.site.paper import for_paper, sheet, take_answers
 NUMBER_PAGES = """numbers => document.querySelectorAll("[data-page]").forEach((blank) => {
   blank.textContent = numbers[blank.dataset.page];
 })"""
+TOGGLE_DRAFT = 'document.body.classList.toggle("draft")'
 # Paper cannot scroll, so a formula or an output that is too wide for its line is set smaller.
 FIT = """() => [...document.querySelectorAll("div.math, pre")]
   .map((box) => [box, box.clientWidth / box.scrollWidth, getComputedStyle(box).fontSize])
@@ -57,8 +58,10 @@ def write_pdfs(html: Path, pages: list[Page]) -> None:
         tab.set_default_timeout(0)  # a busy machine may take minutes
         tab.emulate_media(media="print")
         load(tab, render("book.html", css=css, pages=pages, answers=answers), folder)
-        print_pdf(tab, html / PDF)  # the first printing finds the page numbers
+        tab.evaluate(TOGGLE_DRAFT)
+        tab.pdf(path=html / PDF, prefer_css_page_size=True)  # only to find the page numbers
         tab.evaluate(NUMBER_PAGES, page_numbers(html / PDF))
+        tab.evaluate(TOGGLE_DRAFT)
         print_pdf(tab, html / PDF)
         for page in pages:
             problems, quotations = sheet(page, pages)

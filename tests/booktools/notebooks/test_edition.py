@@ -14,6 +14,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from booktools import toc
 from booktools.build import build
 from booktools.paths import CHAPTERS, EDITION, NOTEBOOK
+from booktools.site.pages import parse
 from tests.projects import edit, write_chapter, write_toc
 
 PAGES = toc.pages()
@@ -56,7 +57,7 @@ def test_no_cell_needs_one_that_was_removed(book):
 @pytest.mark.parametrize("name", RUNNABLE)
 def test_the_numbers_are_the_sites(book, edition, name):
     html = (book / "chapters" / f"{name}.html").read_text("utf-8")
-    page, notebook = BeautifulSoup(html, "html.parser").article, shown(edition[name])
+    page, notebook = parse(html).article, shown(edition[name])
     assert f'href="../{NOTEBOOK.format(page=name)}"' in html
 
     def numbers(tags):

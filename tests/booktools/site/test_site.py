@@ -1,13 +1,16 @@
 """The published site: its links, its search, and what it has that the book alone has not."""
 
+import copy
 import re
 from functools import cache
 from urllib.parse import unquote, urlsplit
 
 import pytest
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from booktools.site.pages import parse
+from booktools.typesetting import formula
 
 
 def broken_links(html):
@@ -29,6 +32,15 @@ def broken_links(html):
                 yield path.name, url.path
             elif url.fragment and unquote(url.fragment) not in ids(target):
                 yield path.name, url.path, url.fragment
+
+
+def test_a_page_is_written_out_as_it_was_read():
+    first, second = formula("a --> b"), formula(r"\sqrt{x_i^2}")
+    markup = f"<p>{first}<!-- <b>a remark</b> --><span>and</span>{second}</p>"
+    page = parse(markup)
+    assert len(page.select("p > span")) == 3
+    whole = BeautifulSoup(markup, "html.parser")
+    assert BeautifulSoup(str(copy.copy(page.p)), "html.parser") == whole
 
 
 def test_every_link_in_the_site_is_relative_and_leads_somewhere(site):

@@ -1,10 +1,14 @@
 """Formulas are typeset once, for the eye and for a screen reader."""
 
-import pytest
+from functools import partial
 
-from booktools.site.pages import parse
+import pytest
+from bs4 import BeautifulSoup
+
 from booktools.typesetting import BadFormula, clauses, inline, typeset
 from booktools.typesetting.plain import plain
+
+parse = partial(BeautifulSoup, features="html.parser")
 
 
 def test_a_formula_is_drawn_for_the_eye_and_is_mathml_for_a_screen_reader():
