@@ -1,8 +1,15 @@
 """Settings for every test, the notebooks included."""
 
+import gc
 import os
 
 import pytest
+
+# Each core has a worker, so a second thread would only spin. Kernels and builds inherit this.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(50_000)
+#: The groups that take longest, which would otherwise keep one worker busy after the rest.
+LONGEST = "jupyter", "zip", "python"
 
 
 def pytest_configure(config):
@@ -32,7 +39,13 @@ def pytest_collection_modifyitems(items):
     """Have one worker build the site at once, while the others run what need not wait for it."""
     alone = (i for i in items if uses(i, "site") and not i.get_closest_marker("xdist_group"))
     first = next(alone, None)
-    items.sort(key=lambda item: (item is not first, uses(item, "book", "browser")))
+
+    def rank(item):
+        group = item.get_closest_marker("xdist_group")
+        is_long = group is not None and group.args[0] in LONGEST
+        return item is not first, uses(item, "book", "browser"), uses(item, "site"), not is_long
+
+    items.sort(key=rank)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 import pytest
 
+from booktools.paths import NODE_MODULES
+
 OUTSIDE = re.compile(r"^https?://(?!127\.0\.0\.1[:/])")
 
 
@@ -59,3 +61,33 @@ def settle(page, unfolded):
     """Lay out a whole page, even what a phone puts off, with its folds open or shut."""
     page.add_style_tag(content=".deferred { content-visibility: visible !important }")
     page.evaluate(SETTLE, unfolded)
+
+
+# Formulas are four fifths of a page's elements, and all are made alike. So for axe each becomes two
+# letters in its own ink and of its own width, which is what decides whether its box scrolls.
+SIMPLIFY = """() => [...document.querySelectorAll(".katex:has(> .katex-html)")]
+  .map((formula) => {
+    const range = new Range();
+    range.selectNodeContents(formula.lastChild);
+    const size = parseFloat(getComputedStyle(formula).fontSize);
+    return [formula, formula.closest(".clauses") ? range.getBoundingClientRect().width / size : 0];
+  })
+  .forEach(([formula, width]) => {
+    const box = `<span style="display: inline-block; min-width: ${width}em">xy</span>`;
+    formula.innerHTML = width ? box : "xy";
+  })"""
+AXE = """async (scope) => {
+  const { violations } = await axe.run(scope, { preload: false, resultTypes: ["violations"] });
+  return violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .map(({ id, nodes: [node] }) => [id, node.html.slice(0, 200), node.failureSummary]);
+}"""
+
+
+def axe(page, scope, whole_formulas=False):
+    """Return the serious faults of accessibility in `scope`. It spoils formulas, so do it last."""
+    if not page.evaluate("'axe' in window"):
+        page.add_script_tag(path=NODE_MODULES / "axe-core" / "axe.min.js")
+    if not whole_formulas:
+        page.evaluate(SIMPLIFY)
+    return page.evaluate(AXE, scope)

@@ -12,6 +12,7 @@ from booktools import browser as chromium
 from booktools.build import build
 from booktools.paths import HTML, NODE_MODULES, ROOT, RUNTIME, copy_sources
 from booktools.serve import serve
+from booktools.sphinx.extras import LINKS
 from tests.browsing import watched_pages
 
 SOURCES = "linreg", "data", "booktools", "pyproject.toml", "README.md", "LICENSE", "_config.yml"
@@ -42,9 +43,10 @@ def book(make_once):
 
     def fill(folder):
         assert build()  # in place, so that only the chapters that have changed are run
-        leave_out = shutil.ignore_patterns(HTML.name, "downloads")
+        has_extras = any((HTML / extra.partition("{")[0]).exists() for extra in LINKS)
+        leave_out = shutil.ignore_patterns("downloads", *[HTML.name] * has_extras)
         shutil.copytree(HTML.parent, folder / "_build", ignore=leave_out)
-        assert build(output=folder)
+        assert not has_extras or build(output=folder)
 
     return make_once("book", fill) / "_build" / "html"
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from booktools import toc
 from booktools.bench import loading
-from tests.browsing import by_worker, settle, visit, watched_pages
+from tests.browsing import axe, by_worker, settle, visit, watched_pages
 
 PAGES = toc.pages()
 PHONE = {"width": 375, "height": 700}
@@ -75,17 +75,18 @@ def test_only_what_scrolls_is_a_tab_stop_and_it_says_that_it_scrolls(look):
 )
 def test_axe_finds_nothing_serious(look, npm_packages, size, theme):
     page = look(size, theme, unfolded=True)
-    page.add_script_tag(path=npm_packages / "axe-core" / "axe.min.js")
-    options = {"preload": False, "resultTypes": ["violations"]}
-    violations = page.evaluate(
-        "options => axe.run(document, options).then(r => r.violations)", options
-    )
-    serious = [
-        (v["id"], v["nodes"][0]["html"][:200], v["nodes"][0]["failureSummary"])
-        for v in violations
-        if v["impact"] in ("serious", "critical")
-    ]
-    assert serious == []
+    violations = axe(page, "html", whole_formulas=page.url.endswith("/refresher.html"))
+    assert violations == []
+
+
+def test_axe_still_sees_a_pale_formula_and_one_that_no_key_can_scroll(new_page, book, npm_packages):
+    page = visit(new_page, book, "refresher", viewport=DESKTOP)
+    page.add_style_tag(content=".katex { color: #ddd } div.math { width: 5em !important }")
+    settle(page, unfolded=True)
+    page.wait_for_function(SIGNED)
+    page.locator(".clauses").evaluate_all("all => all.forEach(e => e.removeAttribute('tabindex'))")
+    found = {rule for rule, *_ in axe(page, "div.math")}
+    assert found == {"color-contrast", "scrollable-region-focusable"}
 
 
 def test_figures_change_their_ink_in_the_dark_but_not_in_print(new_page, book):

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from booktools.paths import NODE_MODULES, ROOT, RUNTIME
+from booktools.paths import ROOT, RUNTIME
 from booktools.serve import Handler
 from tests.booktools.runner.controls import (
     CHAPTER,
@@ -19,7 +19,7 @@ from tests.booktools.runner.controls import (
     runner,
     start,
 )
-from tests.browsing import settle
+from tests.browsing import axe, settle
 from tests.exercises.sources import CODE, EXERCISES
 
 pytestmark = pytest.mark.xdist_group("python")
@@ -149,12 +149,7 @@ def test_exercises_fit_a_phone_and_pass_axe(box, scheme):
     page.locator(".selfcheck-option").first.click()
     settle(page, unfolded=True)
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
-    page.add_script_tag(path=NODE_MODULES / "axe-core" / "axe.min.js")
-    violations = page.evaluate("axe.run('.exercise-block, .selfcheck, .progress-panel')")[
-        "violations"
-    ]
-    serious = [v for v in violations if v["impact"] in ("serious", "critical")]
-    assert [(v["id"], v["nodes"][0]["html"][:200]) for v in serious] == []
+    assert axe(page, ".exercise-block, .selfcheck, .progress-panel") == []
 
 
 def test_an_endless_loop_is_stopped_by_another_run_or_by_the_button(box):

@@ -89,8 +89,8 @@ def test_which_edits_rerun_every_chapter(tmp_path, name, counts):
     ("code", "words", "cause"),
     [
         ("1 / 0", "", "ZeroDivisionError"),
-        ("1", "{term}`no such term`", "term not in glossary"),
-        ("1", r"$\frac{1}$", "chapters/one: KaTeX parse error"),
+        (None, "{term}`no such term`", "term not in glossary"),
+        (None, r"$\frac{1}$", "chapters/one: KaTeX parse error"),
     ],
     ids=["cell", "warning", "formula"],
 )
@@ -98,7 +98,10 @@ def test_a_failing_cell_or_a_warning_fails_the_build_every_time(
     editable, capfd, code, words, cause
 ):
     write_toc(editable, "one")
-    write_chapter(editable, "one", code, words)
+    if code:
+        write_chapter(editable, "one", code)
+    else:
+        (editable / "chapters/one.md").write_text(f"# One\n{words}", "utf-8")
     for _ in range(2):
         assert not build(editable)
         assert cause in "".join(capfd.readouterr())

@@ -11,6 +11,21 @@ from tests.exercises.sources import EXERCISES, QUESTIONS
 
 CHAPTER = "chapters/02-ordinary-least-squares.html"
 PAGES = sorted({exercise.page for exercise in EXERCISES})
+TRY_EACH_ANSWER = """box => [...box.querySelectorAll(".selfcheck-explanations > li")]
+.map((item, i) => {
+  const [input, feedback] = ["input", "[role=status]"].map((part) => box.querySelector(part));
+  const opening = item.querySelector("strong").textContent;
+  if (input) input.value = opening;
+  (input?.form.querySelector("button") ?? box.querySelectorAll(".selfcheck-option")[i]).click();
+  const shown = feedback.querySelector("strong")?.textContent;
+  return [opening, shown, feedback.dataset.verdict, feedback.textContent];
+})"""
+TYPE_NUMBERS = """(block, numbers) => {
+  const fields = block.querySelectorAll(".exercise-number");
+  fields.forEach((field, i) => (field.value = numbers[i]));
+  fields[0].form.requestSubmit();
+  return fields.length;
+}"""
 
 
 @pytest.fixture
@@ -36,31 +51,31 @@ def exercises_are_numbered_by_chapter_and_folded(page, name):
 
 
 def every_option_and_listed_number_gets_its_explanation(page, name):
-    boxes = page.locator(".selfcheck").all()
+    boxes = page.locator(".selfcheck").evaluate_all(f"boxes => boxes.map({TRY_EACH_ANSWER})")
     assert len(boxes) == sum(number.startswith(f"{int(name[:2])}.") for number in QUESTIONS)
-    for box in boxes:
-        feedback, verdicts = box.get_by_role("status"), []
-        for index, item in enumerate(box.locator(".selfcheck-explanations > li").all()):
-            opening = item.locator("strong").first.text_content()
-            if box.locator("input").count():
-                box.get_by_label("Your answer").fill(opening)
-                box.get_by_label("Your answer").press("Enter")
-            else:
-                box.locator(".selfcheck-option").nth(index).press("Space")
-            expect(feedback.locator("strong").first).to_have_text(opening)
-            verdicts.append(feedback.get_attribute("data-verdict"))
-            assert (verdicts[-1] == "right") == ("right" in feedback.inner_text()[:15].lower())
-        assert verdicts.count("right") == 1
+    for tries in boxes:
+        for opening, shown, verdict, words in tries:
+            assert shown == opening
+            assert (verdict == "right") == ("right" in words[:15].lower())
+        assert [verdict for *_, verdict, _ in tries].count("right") == 1
 
 
 def every_exercise_takes_its_numbers(page, name):
     for exercise in (e for e in EXERCISES if e.page == name and e.numbers):
         block = page.locator(f'[data-exercise="ex-{exercise.name}"]')
-        fields = block.locator(".exercise-number").all()
-        for field, (_, number) in zip(fields, exercise.numbers, strict=True):
-            field.fill(number)
-        field.press("Enter")
+        numbers = [number for _, number in exercise.numbers]
+        assert block.evaluate(TYPE_NUMBERS, numbers) == len(numbers)
         expect(block.locator(".progress-badge")).to_have_text("Solved")
+
+
+def test_the_keyboard_answers_each_kind_of_question(chapter):
+    choice = chapter.locator(".selfcheck:has(.selfcheck-option)").first
+    choice.locator(".selfcheck-option").first.press("Space")
+    expect(choice.get_by_role("status").locator("strong").first).to_be_visible()
+    for box in chapter.locator("#question-2-1"), chapter.locator(".exercise-numbers").first:
+        box.locator("input").first.fill("123")
+        box.locator("input").first.press("Enter")
+        expect(box.locator("[data-verdict=wrong]").first).to_be_visible()
 
 
 def test_numbers_are_judged_one_by_one_and_the_right_ones_remembered(chapter):
