@@ -32,6 +32,11 @@ def chapters(root: Path = ROOT) -> list[str]:
     return [name for name, numbered in entries(root) if numbered]
 
 
+def notebooks(root: Path = ROOT) -> list[str]:
+    """Return the pages that have code to run."""
+    return [name for name in pages(root) if (root / "chapters" / f"{name}.ipynb").exists()]
+
+
 def title(path: Path) -> str:
     """Return the first heading of a page, which need not be in the book."""
     text = path.read_text("utf-8")

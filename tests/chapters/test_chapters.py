@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 
 import linreg
+from booktools import toc
 from booktools.paths import CHAPTERS
 
-NOTEBOOKS = {path.stem: nbformat.read(path, 4) for path in sorted(CHAPTERS.glob("*.ipynb"))}
+NOTEBOOKS = {name: nbformat.read(CHAPTERS / f"{name}.ipynb", 4) for name in toc.notebooks()}
 
 
 def text_cells(name):

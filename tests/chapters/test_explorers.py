@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 import linreg
-from booktools.paths import CHAPTERS
+from booktools import toc
 from linreg import explore
 from tests.browsing import by_worker, visit
 
-NOTEBOOKS = sorted(path.stem for path in CHAPTERS.glob("*.ipynb"))
+NOTEBOOKS = toc.notebooks()
 
 
 def readouts(figure):

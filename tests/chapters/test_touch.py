@@ -2,11 +2,11 @@
 
 import pytest
 
-from booktools.paths import CHAPTERS
+from booktools import toc
 from tests.browsing import by_worker, visit
 
 WIDTH, HEIGHT = 375, 667
-NOTEBOOKS = sorted(path.stem for path in CHAPTERS.glob("*.ipynb"))
+NOTEBOOKS = toc.notebooks()
 
 # What is wrong with a figure's text: too small, outside the figure, or on top of other text.
 TEXT_FAULTS = """figure => {

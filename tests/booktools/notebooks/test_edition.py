@@ -13,12 +13,12 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from booktools import toc
 from booktools.build import build
-from booktools.paths import CHAPTERS, EDITION, NOTEBOOK
+from booktools.paths import EDITION, NOTEBOOK
 from booktools.site.pages import parse
 from tests.projects import edit, write_chapter, write_toc
 
 PAGES = toc.pages()
-RUNNABLE = [name for name in PAGES if (CHAPTERS / f"{name}.ipynb").exists()]
+RUNNABLE = toc.notebooks()
 PLAIN = MarkdownIt("commonmark").enable("table").use(dollarmath_plugin, allow_space=False)
 
 

@@ -14,11 +14,9 @@ import pytest
 
 from booktools import toc
 from booktools.notebooks.first_cell import set_up
-from booktools.paths import CHAPTERS, REQUIREMENTS, ROOT, ZIP
+from booktools.paths import REQUIREMENTS, ROOT, ZIP
 from booktools.serve import serve
 from booktools.site.downloads import write_requirements
-
-RUNNABLE = {name for name in toc.pages() if (CHAPTERS / f"{name}.ipynb").exists()}
 
 
 def path_in(environment, part):
@@ -78,7 +76,7 @@ def test_the_zip_holds_the_edition_and_the_wheel_that_it_asks_for(site, unpacked
 def test_every_chapter_of_the_zip_passes_nbval_in_a_clean_environment(unpacked):
     result = run(*unpacked, "-m", "pytest", "-v", "--nbval", "--nbval-current-env")
     assert result.returncode == 0, result.stdout
-    assert set(re.findall(r"^(\S+?)::.* PASSED", result.stdout, re.M)) == RUNNABLE
+    assert set(re.findall(r"^(\S+?)::.* PASSED", result.stdout, re.M)) == set(toc.notebooks())
 
 
 def test_a_lone_notebook_says_how_then_installs_from_the_site_and_updates(
