@@ -34,7 +34,7 @@ refresh: .venv/with-book
 lint: .venv/with-book+homework+preview+site+test
 	"$(BIN)/ruff" check .
 	"$(BIN)/ruff" format --check .
-	"$(BIN)/mypy"
+	"$(BIN)/mypy" --num-workers auto
 
 quick: lint
 	"$(BIN)/pytest" -n auto --maxprocesses 4 -m "not slow"

@@ -6,15 +6,13 @@ from pathlib import Path
 
 from booktools.paths import ROOT
 
-# Jupyter Book has no `python -m`, and its script is on the PATH only in an activated environment.
-LAUNCH = """
+QUICK_START = """
 import gc, sys
 gc.set_threshold(200_000)  # doctrees are many small objects, and nearly none is garbage
 sys.modules["rfc3987_syntax"] = None  # jsonschema would spend a second on a format that none uses
-from jupyter_book.cli.main import main
-main()
 """
-JUPYTER_BOOK = sys.executable, "-c", LAUNCH
+# Jupyter Book has no `python -m`, and its script is on the PATH only in an activated environment.
+JUPYTER_BOOK = sys.executable, "-c", QUICK_START + "from jupyter_book.cli.main import main; main()"
 
 
 def build(source: Path = ROOT, output: Path | None = None) -> bool:

@@ -188,6 +188,7 @@ def test_a_chapter_reads_whole_through_nbconvert(folder, browser, tmp_path):
 @pytest.mark.parametrize("name", [CHAPTER, "04-features"])
 def test_widgets_move_the_picture_and_agree_with_python(open_notebook, folder, explorers, name):
     notebook = nbformat.read(folder / f"{name}.ipynb", 4)
+    notebook.cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
     last = max(i for i, cell in enumerate(notebook.cells) if "explore." in cell.source)
     notebook.cells[last + 1 :] = [nbformat.v4.new_code_cell("print('all', 'done')")]
     nbformat.write(notebook, folder / f"run-{name}.ipynb")

@@ -8,10 +8,13 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from booktools.build import QUICK_START
 from booktools.notebooks.execute import execute, settle
 from booktools.notebooks.values import BadValue, fields, fill, split, typeset
 from booktools.site.pages import Page, one, parse
 from booktools.site.slides import parse_outline
+
+SPHINX = QUICK_START + "from sphinx.cmd.build import main; sys.exit(main(sys.argv[1:]))"
 
 
 @pytest.mark.parametrize(
@@ -92,7 +95,7 @@ def test_a_build_fills_the_page_and_the_slides_and_runs_the_chapter_once(tmp_pat
     def build(outline):
         """Return the slide, and how many times the chapter has run."""
         (tmp_path / "slides" / "index.md").write_text(outline, "utf-8")
-        command = [sys.executable, "-m", "sphinx", "-qW", tmp_path, tmp_path / "out" / "html"]
+        command = [sys.executable, "-c", SPHINX, "-qW", tmp_path, tmp_path / "out" / "html"]
         result = subprocess.run(command, capture_output=True, encoding="utf-8")
         if result.returncode:
             raise RuntimeError(result.stderr)
