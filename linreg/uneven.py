@@ -35,6 +35,7 @@ def robust_standard_errors(fit: Fit, kind: Literal["HC0", "HC1", "HC2", "HC3"] =
             f"Row {fit.rows[int(h.argmax())]} decides its own prediction (its leverage is 1), so "
             "its residual says nothing of its noise. Remove it, or the feature that only it has."
         )
+    shrinkage: dict[str, float | Vector]
     shrinkage = {"HC0": 1, "HC1": np.sqrt(1 - h.mean()), "HC2": np.sqrt(1 - h), "HC3": 1 - h}
     if kind not in shrinkage:
         raise ValueError(f"kind must be one of {', '.join(shrinkage)}; got {kind!r}.")

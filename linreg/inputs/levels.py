@@ -125,7 +125,7 @@ def _distinct(values: Any) -> NDArray[Any]:
         return np.array(values.unique().to_list(), object)
     if values.dtype.kind in SORTABLE:  # np.unique hashes integers, which takes longer
         rising = np.sort(values)
-        return np.asarray(rising[np.append(True, rising[1:] != rising[:-1])])
+        return rising[np.append(True, rising[1:] != rising[:-1])]
     try:
         return np.fromiter(set(values.tolist()), object)
     except TypeError:

@@ -132,7 +132,7 @@ def too_heavy(axes: Axes, panel: Panel, count: int) -> dict[int, float]:
     heavy = order[(costs[order].cumsum() > BUDGET / count) & (costs[order] > 5000)]
     # The more images there are, the coarser each is, so that together they stay small.
     detail = float(np.clip(np.sqrt(16 / max(1, len(heavy) * count)), 0.75, 2))
-    return {int(i): detail for i in heavy if panel.marks[i].kind != "text"}
+    return {i: detail for i in map(int, heavy) if panel.marks[i].kind != "text"}
 
 
 def set_limits(axes: Axes, panel: Panel) -> None:
