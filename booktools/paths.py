@@ -10,7 +10,8 @@ HTML = ROOT / "_build" / "html"
 EDITION = ROOT / "_build" / "notebooks"  # the learner's edition
 LEARNERS_FOLDER = ROOT / "my-notebooks"
 NODE_MODULES = ROOT / "node_modules"
-BOOK_SOURCES = "linreg", "data", "booktools", "chapters", "_config.yml", "_toc.yml"
+PACKAGE_SOURCES = "pyproject.toml", "README.md", "LICENSE", "linreg", "data"
+BOOK_SOURCES = *PACKAGE_SOURCES, "booktools", "chapters", "_config.yml", "_toc.yml"
 
 NOTEBOOK = "notebooks/{page}.ipynb"  # a page's download, relative to the built book
 

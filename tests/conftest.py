@@ -10,12 +10,10 @@ from playwright.sync_api import sync_playwright
 
 from booktools import browser as chromium
 from booktools.build import build
-from booktools.paths import HTML, NODE_MODULES, ROOT, RUNTIME, copy_sources
+from booktools.paths import BOOK_SOURCES, HTML, NODE_MODULES, ROOT, RUNTIME, copy_sources
 from booktools.serve import serve
 from booktools.sphinx.extras import LINKS
 from tests.browsing import watched_pages
-
-SOURCES = "linreg", "data", "booktools", "pyproject.toml", "README.md", "LICENSE", "_config.yml"
 
 
 @pytest.fixture(scope="session")
@@ -114,7 +112,7 @@ def checkout(tmp_path):
     """A copy of the project's code and data, with no chapters, that a test may edit."""
     folder = tmp_path / "checkout"
     (folder / "chapters").mkdir(parents=True)
-    copy_sources(SOURCES, folder)
+    copy_sources(set(BOOK_SOURCES) - {"chapters", "_toc.yml"}, folder)
     return folder
 
 

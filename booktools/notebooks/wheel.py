@@ -10,15 +10,14 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from booktools.paths import ROOT, copy_sources
+from booktools.paths import PACKAGE_SOURCES, ROOT, copy_sources
 
-SOURCES = "pyproject.toml", "README.md", "LICENSE", "linreg", "data"
 STAMP = ROOT / "_build" / "wheel.json"
 
 
 def fingerprint() -> str:
     digest = hashlib.sha256()
-    for name in SOURCES:
+    for name in PACKAGE_SOURCES:
         for path in sorted([ROOT / name, *(ROOT / name).rglob("*")]):
             if path.is_file() and "__pycache__" not in path.parts:
                 digest.update(path.relative_to(ROOT).as_posix().encode() + path.read_bytes())
@@ -48,7 +47,7 @@ def version() -> str:
 def build_wheel(folder: Path) -> None:
     """Build `linreg` from a copy, because setuptools packs whatever an earlier build left."""
     with tempfile.TemporaryDirectory() as scratch:
-        copy_sources(SOURCES, Path(scratch))
+        copy_sources(PACKAGE_SOURCES, Path(scratch))
         project = Path(scratch, "pyproject.toml")
         old, new = (f'\nversion = "{number}"' for number in (release(), version()))
         project.write_text(project.read_text("utf-8").replace(old, new, 1), "utf-8")
