@@ -11,7 +11,6 @@ from sphinx.util.typing import ExtensionMetadata
 
 from booktools.sphinx import progress
 from booktools.sphinx.contents import parts
-from booktools.sphinx.opening import least_squares
 
 
 def panels(node: nodes.Element) -> list[Tag]:
@@ -52,6 +51,8 @@ def fill_front(
 ) -> None:
     if page != app.config.root_doc or not page.endswith("index"):
         return
+    from booktools.sphinx.opening import least_squares  # a second's import, which few builds need
+
     # The page's own opening is what stands between its title and its first section.
     head, opening, rest = re.split(
         r"<h1>.*?</h1>(.*?)(?=<section|</section)", context["body"], maxsplit=1, flags=re.DOTALL
