@@ -13,23 +13,32 @@ from tests.browsing import by_worker, visit
 NOTEBOOKS = toc.notebooks()
 
 
+READOUTS = """f => Object.fromEntries(
+  [...f.querySelectorAll(".linreg-readouts output")].map(o => [o.name, o.textContent]))"""
+# Put a control at each of some values, and say what shows. The last value is where it began.
+SWEEP = f"""(f, [name, values]) => {{
+  const controls = f.querySelectorAll(`input[name="${{name}}"]`), [control] = controls;
+  const seen = values.map(value => {{
+    if (control.disabled || !control.checkVisibility()) throw Error(`${{name}} cannot be used`);
+    if (control.type === "radio") controls[Number(value)].click();
+    else Object.assign(control, {{value}}).dispatchEvent(new Event("input", {{bubbles: true}}));
+    const picture = f.querySelector(".linreg-panels").innerHTML;
+    return [({READOUTS})(f), picture, /NaN|Infinity|undefined/.test(picture + f.innerText)];
+  }});
+  return {{
+    shown: seen.map(([numbers]) => numbers),
+    moved: seen[0][1] !== seen[1][1],
+    broken: seen.some(([, , broken]) => broken),
+  }};
+}}"""
+
+
 def readouts(figure):
-    return figure.evaluate(
-        "f => Object.fromEntries([...f.querySelectorAll('.linreg-readouts output')]"
-        ".map(o => [o.name, o.textContent]))"
-    )
-
-
-def picture(figure):
-    return figure.locator(".linreg-panels").inner_html()
+    return figure.evaluate(READOUTS)
 
 
 def move(figure, name, value):
-    control = figure.locator(f"input[name='{name}']")
-    if control.first.get_attribute("type") == "radio":
-        control.nth(int(value)).check()
-    else:
-        control.fill(f"{value:.12g}")
+    figure.locator(f"input[name='{name}']").fill(f"{value:.12g}")
 
 
 def test_the_book_has_every_explorer(book):
@@ -48,14 +57,10 @@ def test_each_control_at_both_ends_changes_the_picture_and_agrees_with_python(
         assert readouts(figure) == explorer.shown()
         figure.evaluate("f => f.querySelectorAll('details').forEach(d => d.open = true)")
         for slider in explorer.sliders:
-            pictures = []
-            for end in slider.limits:
-                move(figure, slider.name, end)
-                pictures.append(picture(figure))
-                assert readouts(figure) == explorer.shown(**{slider.name: end})
-                assert not re.search("NaN|Infinity|undefined", pictures[-1] + figure.inner_text())
-            assert pictures[0] != pictures[1], (explorer.name, slider.name)
-            move(figure, slider.name, slider.value)
+            values = *slider.limits, slider.value
+            seen = figure.evaluate(SWEEP, [slider.name, [f"{value:.12g}" for value in values]])
+            shown = [explorer.shown(**{slider.name: value}) for value in values]
+            assert seen == {"shown": shown, "moved": True, "broken": False}, slider.name
         start = explorer.view.state
         for button in explorer.buttons:
             before = explorer.view.state

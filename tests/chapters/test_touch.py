@@ -46,6 +46,8 @@ PLACES = """figure => [...figure.querySelectorAll("input, button")].map(control 
   return [box.x - form.x, box.y - stage.y, box.width].map(Math.round);
 })"""
 
+FIGURE_AT = "at => document.elementFromPoint(...at).closest('.linreg-figure')"
+TOP = "figure => figure.getBoundingClientRect().top"
 SCROLLED = """() => new Promise(done => {
   let [last, still] = [scrollY, 0];
   (function check() {
@@ -63,14 +65,17 @@ class Phone:
 
     def swipe(self, x, y, across=0, down=0):
         """Return how far the page scrolled. The finger stops before it lifts, so nothing flings."""
-        before = self.page.evaluate("scrollY")
+        # scrollY would not do: it also changes when formulas above are laid out, and nothing moves.
+        figure = self.page.evaluate_handle(FIGURE_AT, [x, y])
+        before = figure.evaluate(TOP)
         self.touch("touchStart", {"x": x, "y": y})
         for share in 0.4, 0.7, 1:
             self.touch("touchMove", {"x": x + share * across, "y": y + share * down})
         if down:
             self.page.wait_for_timeout(120)
         self.touch("touchEnd")
-        return self.page.evaluate(SCROLLED) - before
+        self.page.evaluate(SCROLLED)
+        return round(before - figure.evaluate(TOP))
 
     def touch(self, kind, *points):
         self.session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})

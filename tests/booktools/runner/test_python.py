@@ -33,12 +33,14 @@ def box(shared_page, site_url):
     return runner(page)
 
 
-def test_python_loads_at_the_first_run_that_can_download_it(page, site_url, monkeypatch):
+def test_python_loads_at_the_first_run_that_can_download_it(box, site_url, monkeypatch):
+    """This comes first, and leaves the others their Python."""
+    page = box.page
     monkeypatch.setitem(Handler.extensions_map, ".mjs", "application/octet-stream")  # as nginx does
     requests = []
     page.context.on("request", lambda request: requests.append(request.url))
-    page.goto(site_url + CHAPTER)
-    box = runner(page)
+    page.reload()
+    runner(page)
     assert [url for url in requests if "/python/" in url] == [f"{site_url}{RUNTIME}/editor.js"]
 
     page.context.route("**/*.whl", lambda route: route.fulfill(status=204))
