@@ -114,7 +114,7 @@ def plot(figure: Figure, panels: Sequence[Panel], columns: int) -> None:
     for axes, panel in zip(grid, panels, strict=True):
         _set_up(axes, panel, size(count))
     figure.draw_without_rendering()
-    figure.set_layout_engine("none")
+    figure.set_layout_engine(None)  # with "none", saving would still draw it twice
     # Squares and images are measured on the page, so the marks wait for the axes' final size.
     for axes, panel in zip(grid, panels, strict=True):
         images = too_heavy(axes, panel, count)
