@@ -5,25 +5,43 @@ import nbformat
 import pytest
 
 from booktools.paths import CHAPTERS
-from linreg.explore import Explorer
 
 
 @pytest.fixture(scope="session")
-def explorers():
+def explorer_cells():
+    """Returns a function from a notebook's name to a cell of code for each of its explorers.
+
+    One that uses the chapter's variables comes with all the code before it. The rest stand alone.
+    """
+
+    def cells_of(name):
+        cells, code = [], []
+        for cell in nbformat.read(CHAPTERS / f"{name}.ipynb", 4).cells:
+            if cell.cell_type == "code":
+                tree = ast.parse(cell.source)
+                if {node.id for node in ast.walk(tree) if type(node) is ast.Name} == {"explore"}:
+                    cells.append(f"from linreg import explore\n{cell.source}")
+                elif ast.unparse(tree.body[-1]).startswith("explore."):
+                    cells.append("\n".join([*code, cell.source]))
+                    code = []
+                else:
+                    code.append(cell.source)
+        return cells
+
+    return cells_of
+
+
+@pytest.fixture(scope="session")
+def explorers(explorer_cells):
     """Returns a function from a notebook's name to the explorers that its cells make, in Python."""
 
     @cache
     def run_notebook(name):
         names, found = {}, []
-        cells = nbformat.read(CHAPTERS / f"{name}.ipynb", 4).cells
-        sources = [cell.source for cell in cells if cell.cell_type == "code"]
-        last = max(i for i, source in enumerate(sources) if "explore." in source)
-        for source in sources[: last + 1]:
-            *statements, final = ast.parse(source).body
+        for source in explorer_cells(name):
+            *statements, last = ast.parse(source).body
             exec(compile(ast.Module(statements, []), name, "exec"), names)
-            run = eval if isinstance(final, ast.Expr) else exec
-            if isinstance(value := run(ast.unparse(final), names), Explorer):
-                found.append(value)
+            found.append(eval(ast.unparse(last), names))
         return found
 
     return run_notebook

@@ -15,9 +15,11 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
+from booktools import toc
 from booktools.lab import EXTENSION, copy_chapters
 from booktools.paths import EDITION
 from booktools.serve import serve
+from linreg.explore.controls import Choice
 from tests.browsing import OUTSIDE
 
 pytestmark = pytest.mark.xdist_group("jupyter")
@@ -185,20 +187,28 @@ def test_a_chapter_reads_whole_through_nbconvert(folder, browser, tmp_path):
         follow_a_link_in_the_page(page)
 
 
-@pytest.mark.parametrize("name", [CHAPTER, "04-features"])
-def test_widgets_move_the_picture_and_agree_with_python(open_notebook, folder, explorers, name):
-    notebook = nbformat.read(folder / f"{name}.ipynb", 4)
-    notebook.cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    last = max(i for i, cell in enumerate(notebook.cells) if "explore." in cell.source)
-    notebook.cells[last + 1 :] = [nbformat.v4.new_code_cell("print('all', 'done')")]
-    nbformat.write(notebook, folder / f"run-{name}.ipynb")
-    page = open_notebook("lab", f"run-{name}")
+def run_all(open_notebook, folder, name, code):
+    """Run these cells in JupyterLab, as a new notebook with a chapter's settings."""
+    notebook = nbformat.read(folder / f"{CHAPTER}.ipynb", 4)
+    notebook.cells = [nbformat.v4.new_code_cell(source) for source in code]
+    nbformat.write(notebook, folder / f"{name}.ipynb")
+    page = open_notebook("lab", name)
     page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+    return page
+
+
+def test_widgets_move_the_picture_and_agree_with_python(
+    open_notebook, folder, explorer_cells, explorers
+):
+    """One notebook holds the explorers of the whole book, since JupyterLab is slow to open."""
+    code = [cell for name in toc.notebooks() for cell in explorer_cells(name)]
+    page = run_all(open_notebook, folder, "explorers", [*code, "print('all', 'done')"])
+    in_python = [explorer for name in toc.notebooks() for explorer in explorers(name)]
     expect(page.locator(".jp-OutputArea").last).to_contain_text("all done", timeout=180_000)
     widgets = page.locator(".widget-vbox.linreg-figure")
-    expect(widgets).to_have_count(len(explorers(name)), timeout=30_000)
+    expect(widgets).to_have_count(len(in_python), timeout=30_000)
 
-    for widget, explorer in zip(widgets.all(), explorers(name), strict=True):
+    for widget, explorer in zip(widgets.all(), in_python, strict=True):
         numbers, picture = widget.locator("output"), widget.locator(".linreg-panels")
         expect(numbers).to_have_text(list(explorer.shown().values()), timeout=30_000)
         state = {}
@@ -206,12 +216,12 @@ def test_widgets_move_the_picture_and_agree_with_python(open_notebook, folder, e
         radios = iter(widget.locator(".widget-radio-box, .widget-radio-box-horizontal").all())
         for slider in [slider for slider in explorer.sliders if not slider.folded]:
             before = picture.inner_html()
-            if type(slider).__name__ == "Choice":
-                next(radios).locator("input").last.check()
-                state[slider.name] = slider.high
+            up = slider.value < slider.high
+            state[slider.name] = slider.value + (slider.step if up else -slider.step)
+            if isinstance(slider, Choice):
+                next(radios).locator("input").nth(int(state[slider.name])).check()
             else:
-                next(handles).press("ArrowRight")
-                state[slider.name] = slider.value + slider.step
+                next(handles).press("ArrowRight" if up else "ArrowLeft")
             expect(picture).not_to_have_js_property("innerHTML", before, timeout=15_000)
             expect(numbers).to_have_text(list(explorer.shown(**state).values()), timeout=15_000)
 
@@ -223,7 +233,7 @@ def test_widgets_move_the_picture_and_agree_with_python(open_notebook, folder, e
             page.wait_for_timeout(1000)  # in case a slider were to answer with a rounded value
             expect(widget.locator("output[name=sse]")).to_have_text("292.77")
         if explorer.name == "polynomial":
-            for degree in range(3, 15):
+            for degree in range(int(state["degree"]) + 1, int(explorer.sliders[0].high) + 1):
                 widget.locator(".noUi-handle").press("ArrowRight")
                 expected = list(explorer.shown(degree=degree).values())
                 expect(numbers).to_have_text(expected, timeout=15_000)
@@ -232,11 +242,7 @@ def test_widgets_move_the_picture_and_agree_with_python(open_notebook, folder, e
 def test_the_switch_to_html_and_a_notebook_reopened_with_a_new_kernel(open_notebook, folder):
     line = "explore.line([0, 1, 2], [1, 3, 2])"
     code = f"from linreg import explore\n{line}", f"explore.Explorer.use_widgets = False\n{line}"
-    notebook = nbformat.read(folder / f"{CHAPTER}.ipynb", 4)
-    notebook.cells = [nbformat.v4.new_code_cell(source) for source in code]
-    nbformat.write(notebook, folder / "saved.ipynb")
-    page = open_notebook("lab", "saved")
-    page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+    page = run_all(open_notebook, folder, "saved", code)
     expect(page.locator(".widget-vbox.linreg-figure")).to_have_count(1, **SLOW)
     html = page.locator(".linreg-explorer:visible", has=page.locator("input[type=range]"))
     expect(html).to_have_count(1, **SLOW)
