@@ -16,11 +16,6 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "slow: needs a build, a browser, a kernel or pip")
 
 
-def pytest_xdist_auto_num_workers(config):
-    """A browser test spends part of its time waiting, so those runs get a worker to spare."""
-    return (os.cpu_count() or 1) + (config.option.markexpr != "not slow")
-
-
 def pytest_collectstart(collector):
     """The notebooks store plain text only, so that is what nbval compares."""
     if hasattr(collector, "skip_compare"):
