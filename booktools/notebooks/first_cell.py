@@ -30,7 +30,7 @@ def set_up(version: str, online: str) -> None:
     problem = f"This notebook needs linreg {version}, and {f'has {have}' if have else 'has none'}."
     if source:
         if "google.colab" in sys.modules:  # which has the rest, and needs its own ipywidgets
-            source += ["--no-deps", "narwhals>=2"]
+            source += ["--no-deps", "narwhals>=2.25"]
         print("Installing linreg, which can take a few minutes.")
         pip = [sys.executable, "-m", "pip", "install", "--quiet", *source]
         result = subprocess.run(pip, capture_output=True, text=True, errors="replace")
