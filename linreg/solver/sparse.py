@@ -3,7 +3,8 @@
 import numpy as np
 
 from linreg.inputs import Matrix, Positions, Vector
-from linreg.solver.arithmetic import EPSILON, lengths
+from linreg.solver.arithmetic import EPSILON, lengths, norm
+from linreg.solver.reduction import qr
 
 MANY = 100  # columns, beyond which it pays to keep their factor from one step to the next
 
@@ -30,11 +31,13 @@ class _Scaled:
 
     def minimise(self, threshold: Vector, start: Vector) -> Vector:
         """At the minimum, a column's pull is threshold × its weight's sign, or less at 0."""
-        w, settled = start.copy(), True
+        # The residual is updated, never recomputed: nearly parallel columns have huge weights,
+        # whose fresh rounding errors would drown the small differences between their pulls.
+        w, residual, settled = start.copy(), self.c - self.B @ start, True
         for _ in range(50 * len(w) + 200):
-            pull, sign = (self.c - self.B @ w) @ self.B, np.sign(w)
+            pull, sign = residual @ self.B, np.sign(w)
             gap = np.where(w != 0, abs(pull - threshold * sign), abs(pull) - threshold)
-            gap -= 64 * EPSILON * (1 + abs(w).sum())
+            gap -= 32 * EPSILON * (norm(residual) + EPSILON)
             if gap.max(initial=0) <= 0:
                 return w
             if settled or gap[w != 0].max(initial=0) <= 0:
@@ -48,7 +51,8 @@ class _Scaled:
             crossing = np.flatnonzero(sign * (w + step) < 0)
             settled = len(crossing) == 0
             reach = -w[crossing] / step[crossing]
-            w += reach.min(initial=1) * step
+            step *= reach.min(initial=1)
+            w, residual = w + step, residual - self.B @ step
             w[crossing[reach == reach.min(initial=1)]] = 0
         raise ArithmeticError(
             "The lasso did not reach its minimum: the columns are nearly dependent, and the "
@@ -83,9 +87,12 @@ class _Curvature:
             return x
         # Along dependent columns the objective is straight. A trace of curvature makes the step
         # there very long, so that it ends where one of them drops out.
-        G = self._products(columns, columns)
-        G.flat[:: size + 1] += 8 * EPSILON * size
+        G, trace = self._products(columns, columns), 8 * EPSILON * size
+        G.flat[:: size + 1] += trace
         x[columns] = np.linalg.solve(G, slope[columns])
+        if 1000 * trace * (x @ x) > x @ slope:  # The trace mattered. QR needs only its square.
+            root = np.linalg.inv(qr(np.vstack([self.B[:, columns], trace * np.eye(size)])))
+            x[columns] = root @ (slope[columns] @ root)
         return x
 
     def _factorise(self, columns: Positions) -> bool:
