@@ -15,7 +15,7 @@ from linreg.solver.arithmetic import (
     spread,
 )
 from linreg.solver.averaging import best_mixture
-from linreg.solver.ordinary import joint_rank, least_squares, solve
+from linreg.solver.ordinary import check_squares, joint_rank, least_squares, solve
 from linreg.solver.scaling import Ties, scales
 from linreg.solver.shrinking import compact, ridge_weights, shortest_weights, singular_directions
 from linreg.solver.solution import Solution, decides_its_own_fit, scaled_spreads
@@ -28,6 +28,7 @@ __all__ = [
     "affine_values",
     "best_mixture",
     "centred",
+    "check_squares",
     "column_means",
     "compact",
     "decides_its_own_fit",

@@ -10,6 +10,7 @@ from linreg.inputs import Matrix, Training, Vector
 from linreg.solver.arithmetic import (
     EPSILON,
     columns_times_residual,
+    lengths,
     norm,
 )
 from linreg.solver.rank import factorise
@@ -56,6 +57,12 @@ def within_range() -> Iterator[None]:
         ) from None
 
 
+def check_squares(A: Matrix) -> None:
+    """Refuse columns whose squared lengths overflow or underflow, for the lessons that use them."""
+    with within_range(), np.errstate(under="raise"):
+        np.square(lengths(A))
+
+
 def solve(A: Matrix, b: Vector, intercept: bool, epsilon: Vector | float = EPSILON) -> Solution:
     """Minimise ‖Aw + θ − b‖², where the entries of A have relative precision epsilon."""
     # 1. Shift away large offsets, and reduce the n rows of [1 | A | b] to a small triangle.
@@ -90,6 +97,7 @@ def solve(A: Matrix, b: Vector, intercept: bool, epsilon: Vector | float = EPSIL
         origin=origin[1:-1],
         mean=mean * x_unit / unit[0],
         length=length * x_unit,
+        noise=noise / length,
         basis=basis,
         root=root / x_unit[:, None],
     )

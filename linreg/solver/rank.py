@@ -48,8 +48,11 @@ def _plain_repeats(T: Matrix, noise: Vector, limit: float) -> Matrix | None:
     R = np.asarray(np.linalg.qr(T[:, order], mode="r"))
     if (inverse := inverse_below(R[:k, :k], limit / 100)) is None:
         return None
-    Z = np.vstack([-inverse @ R[:k, k:], np.eye(len(T) - k)])[np.argsort(order)]
-    return Z if (lengths(R[k:, k:]) <= lengths(noise[:, None] * Z)).all() else None
+    amounts = inverse @ R[:k, k:]
+    amounts += inverse @ (R[:k, k:] - R[:k, :k] @ amounts)  # an inverse alone loses digits
+    Z = np.vstack([-amounts, np.eye(len(T) - k)])[np.argsort(order)]
+    unit = np.where(noise > 0, noise, 1)
+    return Z if size(T / unit @ np.linalg.qr(unit[:, None] * Z).Q) <= 0.5 else None
 
 
 def inverse_below(M: Matrix, limit: float) -> Matrix | None:

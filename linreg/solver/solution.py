@@ -26,6 +26,7 @@ class Solution:
     origin: Vector
     mean: Vector  # of each column, measured from the origin; 0 if the columns were not centred
     length: Vector  # of each centred column
+    noise: Vector  # the rounding error in each centred column, as a share of its length
     basis: Matrix  # orthonormal; spans the rows, once the centred columns have length 1
     root: Matrix  # root @ root.T is the covariance of w when the noise has variance 1
     constant_column: int | None = None  # a column that does the job of the intercept
@@ -108,7 +109,10 @@ class Solution:
         """Say for each parameter whether all least squares solutions agree on it."""
         if self.unique:
             return np.ones(len(self.w) + self.has_intercept, dtype=bool)
-        answer: NDArray[np.bool_] = np.sum(self.basis**2, axis=1) > 1 - 1e-12
+        answer: NDArray[np.bool_] = np.sum(self.basis**2, axis=1) > 1 - 1e-6
+        # Even a slight share in a dependence counts. A weight is the prediction for a step in x.
+        steps = np.flatnonzero(answer)[:, None] == np.arange(len(answer))
+        answer[answer] = self._spans(steps * self.length)
         at_zero = -(self.origin + self.mean)
         if (j := self.constant_column) is not None:
             at_zero[j] = 0
@@ -154,12 +158,18 @@ class Solution:
 
     def _spans(self, C: Matrix) -> NDArray[np.bool_]:
         """Say for each centred row whether it is a combination of the centred training rows."""
-        # A constant column has no length once centred, so measure it against its value.
-        value = np.where(self.basis.any(axis=1), 0, abs(self.origin + self.mean))
-        scaled = C / np.where(value > 0, value, self.length)
-        outside = np.linalg.norm(scaled - scaled @ self.basis @ self.basis.T, axis=1)
-        size = np.linalg.norm(scaled, axis=1) + 1 / math.sqrt(self.n)
-        inside: NDArray[np.bool_] = outside <= 1e-6 * size
+        varies, scaled = self.basis.any(axis=1), C / self.length
+        moved = (abs(scaled) > self.noise) & ~varies  # in a column that was constant
+        if self.constant_column is not None:
+            moved[:, self.constant_column] = False
+        scaled *= varies
+        outside = scaled - scaled @ self.basis @ self.basis.T
+        # Rounding may put a training row outside by the noise in that direction. Another row has
+        # noise of its own, and that of all the training rows that it takes to make it.
+        distance = lengths(outside.T)
+        noise = lengths((outside / np.where(distance > 0, distance, 1)[:, None] * self.noise).T)
+        amount = 1 + lengths(scaled.T) + lengths((C @ self.root).T)
+        inside: NDArray[np.bool_] = (distance <= noise * amount) & ~moved.any(axis=1)
         return inside
 
     def _free_rows(self) -> tuple[NDArray[np.bool_], Matrix]:

@@ -1,0 +1,75 @@
+"""Columns that differ only in their last digits, such as the start and the end of an event."""
+
+from fractions import Fraction
+from itertools import product
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+import linreg
+from linreg import linalg, stats
+from linreg.algorithms import gaussian_elimination
+
+K, YEARS = np.arange(20.0), np.arange(1990.0, 2021)
+DURATION = K * 7 % 10 + 1
+
+
+def exactly(values):
+    exact = np.vectorize(Fraction, [object])(values)
+    return exact - exact.sum(axis=0) / len(exact)
+
+
+@pytest.mark.parametrize(
+    ("X", "y"),
+    [
+        *((np.c_[K, K] * gap + 1.7e9 + np.c_[0 * K, DURATION], DURATION) for gap in (1e6, 1e9 / 3)),
+        (YEARS[:, None] ** np.arange(1, 6), np.sin((YEARS - 1990) / 5)),
+    ],
+    ids=["days", "years", "powers of years"],
+)
+def test_the_lasso_reaches_the_minimum_that_fractions_find(X, y):
+    A, b, penalty = exactly(X), exactly(y), Fraction(1, 100)
+    G, pull = A.T @ A, A.T @ b
+
+    def objective(w):
+        return b @ b - 2 * pull @ w + w @ G @ w + penalty * abs(w).sum()
+
+    def best_with(signs):
+        w, used = signs * Fraction(0), signs != 0
+        w[used] = gaussian_elimination(G[used][:, used], (pull - penalty / 2 * signs)[used])
+        return objective(w)
+
+    least = min(best_with(np.array(s)) for s in product([-1, 0, 1], repeat=len(G)) if any(s))
+    found = np.array([*map(Fraction, linreg.lasso(X, y, 0.01).weights)])
+    assert float(objective(found)) == pytest.approx(float(least), rel=1e-4)
+
+
+@pytest.mark.parametrize("scale", [1, 1e7, 1e10])
+def test_the_small_part_of_a_total_is_dependent_too(scale):
+    large, small, y = (K * K % 11) * scale, DURATION, np.sin(K)
+    A = np.c_[large, small, large + small, np.cos(K)]
+    assert_allclose(linalg.null_space(A).T, [np.array([1, 1, -1, 0]) / 3**0.5], atol=1e-4)
+    assert linalg.shortest_solution(A, y) @ [1, 1, -1, 0] == pytest.approx(0, abs=1e-5)
+    fit = linreg.ols(A, y)
+    assert fit.dependent == ("x1", "x2", "x3")
+    rows = [[scale, 2, scale + 2, 0], [scale, 2, scale + 3, 0]]
+    assert np.isfinite(stats.mean_intervals(fit, rows)).tolist() == [[True] * 2, [False] * 2]
+    assert stats.determined(linreg.ols(A + [0, 0, 1, 0], y)).tolist() == [0, 0, 0, 1, 0]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_rounding_never_makes_a_training_row_or_a_bystander_undetermined(seed):
+    rng = np.random.default_rng(seed)
+    n, d = 50, rng.choice([4, 40])
+    A = rng.normal(size=(n, 1)) + 10 ** rng.uniform(-8, 0) * rng.normal(size=(n, d))
+    A = A * 10 ** rng.uniform(-1, 1, d) + rng.choice([0, 1000], d)
+    A = np.c_[A, A[:, 0] - 0.1 * A[:, 1], rng.normal(size=n)].astype(rng.choice(["f4", "f8"]))
+    fit = linreg.ols(A, rng.normal(size=n), intercept=seed % 2 == 0)
+    assert np.isfinite(stats.mean_intervals(fit, A)).all()
+    assert stats.determined(fit)[d + 1]
+
+
+def test_a_constant_column_hides_the_intercept_even_beside_timestamps():
+    fit = linreg.ols(np.c_[1.7e9 + K, np.full(20, 5)], DURATION)
+    assert stats.determined(fit).tolist() == [True, False, False]
