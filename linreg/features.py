@@ -6,6 +6,7 @@ the same rows and readable new names. An expansion of a list or an array returns
 
 import itertools
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -138,18 +139,31 @@ class Dummies:
         inputs.check_size(given.n, len(self.levels) - start, "Encoding this column")
 
         position = {level: j - start for j, level in enumerate(self.levels)}
-        seen = [level for level in self.levels if level != OTHER] + list(self.rare)
-        Phi, unknown = np.zeros((given.n, len(self.levels) - start), order="F"), []
+        Phi, unknown = np.zeros((given.n, len(self.levels) - start), order="F"), {}
         for value, tag in zip(values, tags, strict=True):
             if value not in position:
-                if not (self.fallback and any(inputs.same_kind(value, s) for s in seen)):
-                    self._refuse(value)
-                unknown.append(tag)
+                unknown[tag] = value
             elif position[value] >= 0:
                 Phi[:, position[value]] = marks == tag
-        if self.fallback and unknown:
-            Phi[np.isin(marks, unknown)] = self.fallback[start:]
+        if unknown:
+            Phi[np.isin(marks, [*unknown])] = self._fallback_for([*unknown.values()])[start:]
         return given.like(Phi, [f"{self.name or 'x'}={level}" for level in self.levels[start:]])
+
+    def _fallback_for(self, unknown: list[Any]) -> tuple[float, ...]:
+        """Refuse any value that may be a training level in disguise, and all if there is none."""
+        seen = [level for level in self.levels if level != OTHER]
+        spelt, rare = {inputs.spelling(level): level for level in seen}, set(self.rare)
+        kinds = [*seen, *rare]
+        for value in (value for value in unknown if value not in rare):
+            if (word := inputs.spelling(value)) in spelt:
+                raise ValueError(
+                    f"The level {value!r} of {self.name or 'this column'} was not seen in "
+                    f"training, but {spelt[word]!r} was. Give the column the type that it had "
+                    "in training, and round it if it was computed."
+                )
+            if not (self.fallback and any(inputs.same_kind(value, s) for s in kinds)):
+                self._refuse(value)
+        return self.fallback or ()
 
     def _refuse(self, value: Any) -> NoReturn:
         raise ValueError(
@@ -193,6 +207,11 @@ def dummies(training_column: Data, drop_first: bool = True, min_rows: int | None
     """
     given = inputs.read(training_column)
     levels = inputs.distinct(given)
+    if twice := [word for word, count in Counter(map(str, levels)).items() if count > 1]:
+        raise ValueError(
+            f"The column holds {twice[0]} both as text and as a number or a date. "
+            "Make it all text, as with .astype(str)."
+        )
     rare, fallback = [], None
     if min_rows is not None:
         least = inputs.whole_number(min_rows, "min_rows", least=1)

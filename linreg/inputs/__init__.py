@@ -4,7 +4,7 @@ Nothing here is mathematics. ``tables`` knows the kinds of table, ``numbers`` an
 their columns, ``matching`` lines up rows and names, and ``messages`` words the errors.
 """
 
-from linreg.inputs.levels import distinct, levels, levels_for, same_kind
+from linreg.inputs.levels import distinct, levels, levels_for, same_kind, spelling
 from linreg.inputs.limits import check_size, non_negative, positive, proportion, whole_number
 from linreg.inputs.matching import (
     Training,
@@ -39,8 +39,8 @@ __all__ = [
     "column_names",
     "columns",
     "count_rows",
-    "exact_examples",
     "distinct",
+    "exact_examples",
     "examples",
     "in_order_of",
     "is_row",
@@ -59,6 +59,7 @@ __all__ = [
     "read",
     "row_index",
     "same_kind",
+    "spelling",
     "table",
     "take",
     "thresholds",

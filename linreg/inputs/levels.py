@@ -16,6 +16,7 @@ from linreg.inputs.types import Data, Positions
 
 NUMBER, TIME, TEXT = range(3)
 SORTABLE = "fiubmM"  # numpy's kinds of number and time
+LISTS = "Each row must hold one category, not a list of them."
 
 
 class Levels(NamedTuple):
@@ -31,11 +32,11 @@ class Levels(NamedTuple):
         return order[np.searchsorted(self.tags[order], self.marks)]
 
 
-def levels(column: Table, what: str = "the column") -> Levels:
+def levels(column: Table, what: str = "the column", as_listed: bool = True) -> Levels:
     """Return the distinct values in order, and their rows.
 
     Numbers and dates come in their own order and text in the alphabet's, unless the column's type
-    lists its categories. A missing value is an error.
+    lists its categories and ``as_listed`` is true. A missing value is an error.
     """
     values = _values(column, what)
     found, tags, marks = _factorise(values)
@@ -45,7 +46,7 @@ def levels(column: Table, what: str = "the column") -> Levels:
         raise ValueError(messages.not_finite(place, gaps, column.index))
     if tags.dtype.kind in "iu" and tags.min() >= 0:  # narrow integers are quicker to compare
         tags, marks = (part.astype(np.min_scalar_type(tags.max())) for part in (tags, marks))
-    order = _order(found, values)
+    order = _order(found, _listed(values) if as_listed else None)
     return Levels(_plain_list(found[order]), tags[order], marks)
 
 
@@ -54,12 +55,20 @@ def distinct(column: Table, what: str = "the column") -> list[Any]:
     values = _values(column, what)
     if is_pandas(values, "Series") or _missing(found := _distinct(values)).any():
         return levels(column, what).values
-    return _plain_list(found[_order(found, values)])
+    return _plain_list(found[_order(found, _listed(values))])
 
 
 def same_kind(first: Any, second: Any) -> bool:
-    """Say whether two levels are both numbers, both times, or both something else."""
-    return _natural(first)[0] == _natural(second)[0]
+    """Say whether two levels are both numbers, times, times with a zone, or something else."""
+    kinds = [(_natural(v)[0], getattr(v, "tzinfo", None) is None) for v in (first, second)]
+    return kinds[0] == kinds[1]
+
+
+def spelling(level: Any) -> str:
+    """Return how a value reads, which is the same for 0.1 as text, a float32 or a Decimal."""
+    if messages.is_number(level) and 1e-30 < abs(level) < 1e30:
+        return str(int(level) if level == int(level) else np.float32(level))
+    return level.decode(errors="replace") if isinstance(level, bytes) else str(level)
 
 
 def levels_for(data: Data, column: Data, what: str, ordered: bool = False) -> Positions:
@@ -69,9 +78,9 @@ def levels_for(data: Data, column: Data, what: str, ordered: bool = False) -> Po
     if isinstance(column, str) or named:
         column = columns(data, column)
     given = read(column, what)
-    found = levels(given, what)
-    dtype = given.columns()[0].dtype
-    declared = getattr(dtype, "ordered", hasattr(dtype, "categories"))
+    dtype = given.columns()[0].dtype if given.d else None
+    declared = bool(getattr(dtype, "ordered", hasattr(dtype, "categories")))
+    found = levels(given, what, as_listed=declared or not ordered)
     if ordered and _natural(found.values[-1])[0] == TEXT and not declared:
         raise ValueError(
             f"{what} holds values such as {messages.brief(found.values[-1])}, whose order in time "
@@ -88,8 +97,11 @@ def _values(column: Table, what: str) -> Any:
     (values,) = column.columns()
     if isinstance(values, np.ndarray) or is_pandas(values, "Series"):
         return values
-    if values.null_count():  # `to_numpy` would give Arrow's missing categories a value
+    # `to_numpy` would give Arrow's missing categories a value, and drop a time zone.
+    if values.null_count() or getattr(values.dtype, "time_zone", None):
         return np.fromiter(values.to_list(), object)
+    if values.dtype.is_nested():
+        raise ValueError(LISTS)
     is_text = str(values.dtype) == "String" or holds_categories(values)
     return values if is_text else values.to_numpy()
 
@@ -97,7 +109,10 @@ def _values(column: Table, what: str) -> Any:
 def _factorise(values: Any) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
     """Return the distinct values in any order, missing ones included, their tags and the marks."""
     if is_pandas(values, "Series"):
-        codes, index = values.factorize(use_na_sentinel=False)
+        try:
+            codes, index = values.factorize(use_na_sentinel=False)
+        except TypeError:
+            raise ValueError(LISTS) from None
         found = index.to_numpy()
     elif isinstance(values, np.ndarray) and values.dtype.kind in SORTABLE:
         found = _distinct(values)
@@ -129,7 +144,7 @@ def _distinct(values: Any) -> NDArray[Any]:
     try:
         return np.fromiter(set(values.tolist()), object)
     except TypeError:
-        raise ValueError("Each row must hold one category, not a list of them.") from None
+        raise ValueError(LISTS) from None
 
 
 def _look_up(values: Any, found: NDArray[Any]) -> NDArray[Any]:
@@ -158,12 +173,21 @@ def _missing(found: NDArray[Any]) -> NDArray[np.bool_]:
     )
 
 
-def _order(found: NDArray[Any], values: Any) -> Positions:
-    listed = getattr(values.dtype, "categories", None) if holds_categories(values) else None
+def _listed(values: Any) -> Any:
+    return getattr(values.dtype, "categories", None) if holds_categories(values) else None
+
+
+def _order(found: NDArray[Any], listed: Any) -> Positions:
     if found.dtype.kind in SORTABLE and listed is None:
         return np.argsort(found)
     key = _natural if listed is None else {level: j for j, level in enumerate(listed)}.get
-    return np.array(sorted(range(len(found)), key=lambda j: key(found[j]) or 0))
+    try:
+        return np.array(sorted(range(len(found)), key=lambda j: key(found[j]) or 0))
+    except TypeError:
+        raise ValueError(
+            "The column mixes kinds of time, such as dates with and without a time of day or a "
+            "time zone. Make them one kind, as with pd.to_datetime."
+        ) from None
 
 
 def _plain_list(found: NDArray[Any]) -> list[Any]:
@@ -181,5 +205,5 @@ def _plain(level: Any) -> Any:
     if isinstance(level, np.datetime64 | np.timedelta64):
         level = level.astype(f"{level.dtype.kind}8[us]")
     level = level.item() if isinstance(level, np.generic) else level
-    midnight = isinstance(level, datetime.datetime) and level.timetz() == datetime.time()
-    return level.date() if midnight else level
+    naive = isinstance(level, datetime.datetime) and level.tzinfo is None
+    return level.date() if naive and level.time() == datetime.time() else level

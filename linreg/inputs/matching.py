@@ -175,6 +175,8 @@ def columns(data: Data, names: Sequence[str]) -> Data:
         raise ValueError(f"The table has {twice[0] + '.1'!r} too. {messages.repeated(twice)}")
     if isinstance(data, Mapping):
         return dict(list(data.items())[j] for j in wanted)
+    if isinstance(data, list | tuple):  # of rows that name their values
+        return dict(zip(names, given.select(wanted).body, strict=True))
     if isinstance(given.body, list):
         return data[names] if isinstance(data, np.ndarray) else data
     chosen = given.select(wanted).body

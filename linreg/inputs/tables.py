@@ -112,7 +112,7 @@ def read(X: Data, what: str = "X") -> Table:
         )
     if is_pandas(X, "Series"):
         return Table([X], len(X), 1, None if X.name is None else (str(X.name),), X.index, flat=True)
-    if is_pandas(X, "Categorical"):
+    if is_pandas(X, "Categorical") or is_pandas(X, "CategoricalIndex"):
         return Table([sys.modules["pandas"].Series(X)], len(X), 1, flat=True)
     if isinstance(X, Mapping):
         return _read_mapping(X, what)

@@ -1,0 +1,79 @@
+"""Categories, groups and times are known by their values, however a column stores them."""
+
+import datetime
+from decimal import Decimal
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+
+import linreg
+from linreg import inputs
+from linreg.features import dummies
+
+PARIS = pd.Series(pd.date_range("2020-01-01", periods=3, tz="Europe/Paris"), name="day")
+MONTHS = pd.Series(pd.period_range("2020-01", periods=3, freq="M"))
+
+
+@pytest.mark.parametrize("min_rows", [None, 1])
+@pytest.mark.parametrize(
+    ("training", "new"),
+    [
+        ([0.1, 0.2, 0.3], np.float32([0.1, 0.2, 0.3])),
+        ([0.1, 0.2, 0.3], [0.1 + 0.2]),
+        ([0.1, 0.2], [Decimal("0.1")]),
+        (MONTHS, MONTHS.astype(str)),
+        (["a", "b"], [b"a"]),
+        ([1.0, 2.0, "x"], ["1", "2"]),
+    ],
+)
+def test_a_level_in_another_type_is_not_taken_for_a_new_one(training, new, min_rows):
+    with pytest.raises(ValueError, match="the type that it had in training"):
+        dummies(training, min_rows=min_rows)(new)
+
+
+def test_a_new_number_that_is_near_a_level_is_still_new():
+    encode = dummies([1_000_000_001, 1_000_000_001, 0.5, 0.5, 7], False, min_rows=2)
+    assert encode([1_000_000_002, 0.5001, 7]).tolist() == [[0, 0, 1]] * 3
+
+
+@pytest.mark.parametrize("new", [PARIS.dt.tz_convert("UTC"), pl.from_pandas(PARIS)])
+def test_a_moment_is_one_level_in_any_time_zone_but_not_without_one(new):
+    encode = dummies(PARIS, False, min_rows=1)
+    assert (inputs.table(encode(new))[0] == np.eye(3)).all()
+    with pytest.raises(ValueError, match="not seen"):
+        encode(PARIS.dt.tz_localize(None))
+
+
+@pytest.mark.parametrize(
+    "times", [[2022, 2023, 2020, 2021], pd.to_datetime([3, 4, 1, 2], unit="D")]
+)
+def test_only_an_ordered_categorical_overrules_the_order_of_time(times):
+    for ordered, latest in (False, 1), (True, 3):
+        table = pd.DataFrame({"t": pd.Categorical(times, times, ordered)})
+        assert linreg.split(table, time="t")[1].index.tolist() == [latest]
+
+
+def test_a_categorical_index_lists_its_levels():
+    assert dummies(pd.CategoricalIndex([*"abc"], [*"cba"])).levels == tuple("cba")
+
+
+def test_a_list_of_records_can_name_its_groups():
+    rows = [{"x": i, "school": "abcd"[i % 4]} for i in range(12)]
+    _, test = linreg.split(rows, groups="school")
+    assert len(test) == 3 and len({row["school"] for row in test}) == 1
+
+
+@pytest.mark.parametrize(
+    ("column", "message"),
+    [
+        (["1", 1, "b"], "both as text and as a number"),
+        ([datetime.date(2020, 1, 1), datetime.datetime(2020, 1, 2, 3)], "mixes kinds of time"),
+        (pd.Series([["a"], ["b"]]), "one category"),
+        (pl.Series([{"a": 1, "b": 2}, {"a": 3, "b": 4}]), "one category"),
+    ],
+)
+def test_a_column_with_no_clear_levels_is_refused(column, message):
+    with pytest.raises(ValueError, match=message):
+        dummies(column)
