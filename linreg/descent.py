@@ -17,13 +17,15 @@ Step: TypeAlias = float | Callable[[int], float]
 Gradient: TypeAlias = Callable[[Matrix, Vector, Vector], Vector]
 
 
-def mse_gradient(A: Matrix, b: Vector, w: Vector) -> Vector:
+def mse_gradient(A: Data, b: Data, w: Data) -> Vector:
     """Return the gradient of the mean squared error at w."""
+    A, b, w = _checked(A, b, w)  # as arrays whose shapes agree
     return 2 * (A.T @ (A @ w - b)) / len(b)
 
 
-def absolute_gradient(A: Matrix, b: Vector, w: Vector) -> Vector:
+def absolute_gradient(A: Data, b: Data, w: Data) -> Vector:
     """Return the gradient of the mean absolute error at w. An error of 0 pulls neither way."""
+    A, b, w = _checked(A, b, w)  # as arrays whose shapes agree
     return A.T @ np.sign(A @ w - b) / len(b)
 
 
@@ -36,6 +38,7 @@ def step_limit(A: Data) -> float:
     0.25
     """
     A, _ = inputs.table(A, "A")
+    solver.check_squares(A)
     stretch = solver.largest_stretch(A)
     return len(A) / stretch**2 if stretch else np.inf
 
@@ -100,13 +103,27 @@ def stochastic(
 
 def _walk(gradient: Callable[[Vector], Vector], w: Vector, step: Step, steps: int) -> Matrix:
     inputs.check_size(inputs.whole_number(steps, "steps"), len(w), "This path")
-    path = [w]
+    path, step = [w], step if callable(step) else inputs.positive(step, "step")
     with np.errstate(over="ignore", invalid="ignore"):  # a path that blows up is still a result
         for t in range(steps):
-            size = inputs.positive(step(t) if callable(step) else step, "step")
-            w = w - size * gradient(w)
+            size = inputs.non_negative(step(t), "step") if callable(step) else step
+            if np.shape(slope := gradient(w)) != w.shape:
+                raise ValueError(
+                    f"The gradient must have one number for each of the {len(w)} weight(s), in a "
+                    f"flat array; its shape is {np.shape(slope)}."
+                )
+            w = w - size * slope
             path.append(w)
     return np.array(path)
+
+
+def _checked(A: Data, b: Data, w: Data) -> tuple[Matrix, Vector, Vector]:
+    """Read any kind of table. A walk's own arrays pass at once, even when w has blown up."""
+    plain = all(type(part) is np.ndarray and part.dtype == float for part in (A, b, w))
+    if plain and b.ndim == w.ndim == 1 and A.shape == (len(b), len(w)):
+        return A, b, w
+    A, b, names = inputs.examples(A, b)
+    return A, b, inputs.weights_for(w, A.shape[1], names)
 
 
 def _start(start: Data, A: Matrix, names: Names) -> Vector:

@@ -255,6 +255,7 @@ def _checked_for_sweeps(A: Data, b: Data, penalty: float, sweeps: int) -> tuple[
     A, b, _ = inputs.examples(A, b)
     inputs.non_negative(penalty, "penalty")
     inputs.check_size(inputs.whole_number(sweeps, "sweeps"), A.shape[1], "This path")
+    solver.check_squares(A)
     return np.asfortranarray(A), b  # so that each column lies in one piece
 
 

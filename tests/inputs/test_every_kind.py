@@ -129,6 +129,8 @@ CALLS = {
         d.X, d.y, "ridge", folds=3, groups=d.g
     ).fit.predict(d.new),
     descent.step_limit: lambda d: descent.step_limit(d.X),
+    descent.mse_gradient: lambda d: descent.mse_gradient(d.X, d.y, [1, 2]),
+    descent.absolute_gradient: lambda d: descent.absolute_gradient(d.X, d.y, [1, 0]),
     descent.batch: lambda d: descent.batch(d.X, d.y, 1e-5, 2),
     descent.stochastic: lambda d: descent.stochastic(d.X, d.y, 1e-5, 2),
     uneven.weighted_fit: lambda d: uneven.weighted_fit(d.X, d.y, d.t).predict(d.new),
@@ -158,11 +160,7 @@ def test_no_function_that_takes_data_is_left_out():
         if function.__module__ == module.__name__ and not name.startswith("_")
         if {"X", "x", "y", "A", "X_train", "data", "labels", "v"} & {*function.__annotations__}
     }
-    on_arrays_only = {
-        polynomials.orthonormal_basis,
-        descent.mse_gradient,
-        descent.absolute_gradient,
-    }
+    on_arrays_only = {polynomials.orthonormal_basis}
     assert takes_data - {*CALLS, *ON_TWO_ROWS} == on_arrays_only
 
 

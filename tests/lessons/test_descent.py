@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from linreg import descent
+from linreg import descent, regularisation
 
 rng = np.random.default_rng(0)
 A, B = rng.normal(size=(40, 3)) * [1, 2, 0.5], rng.normal(size=40)
@@ -59,3 +59,28 @@ def test_only_shrinking_steps_get_below_the_noise_floor():
 def test_a_step_must_be_positive():
     with pytest.raises(ValueError, match="step must be a positive"):
         descent.batch(A, B, -0.1, 5)
+
+
+@pytest.mark.parametrize("gradient", [descent.mse_gradient, descent.absolute_gradient])
+def test_a_gradient_takes_labels_as_a_column_and_refuses_too_few(gradient):
+    M, w = np.array([[1.0], [2.0]]), np.zeros(1)
+    assert gradient(M, 2 * M, w).tolist() == gradient(M, 2 * M[:, 0], w).tolist()
+    with pytest.raises(ValueError, match="rows"):
+        gradient(M, np.ones(1), w)
+
+
+def test_a_gradient_of_the_wrong_shape_is_refused():
+    with pytest.raises(ValueError, match="one number for each of the 2 weight"):
+        descent.batch(np.eye(2), [1, 2], 0.1, 1, gradient=lambda A, b, w: np.sum(A @ w - b))
+
+
+def test_a_schedule_may_shrink_to_nothing():
+    path = descent.batch([1], [1], lambda t: 0.1 * 0.5**t, 1200)
+    assert path[-1] == pytest.approx(1 - np.prod(1 - 0.2 * 0.5 ** np.arange(60)))
+
+
+@pytest.mark.parametrize("scale", [1e-170, 1e170])
+def test_columns_whose_squares_are_out_of_range_are_refused(scale):
+    for call in descent.step_limit, lambda M: regularisation.coordinate_descent(M, [1, 2], 0, 1):
+        with pytest.raises(ValueError, match="Change the units"):
+            call([scale, 2 * scale])
