@@ -18,16 +18,17 @@ class Ties:
     tell that its columns are dependent. Rows that obey the relations are made to obey them exactly.
     """
 
-    basis: Matrix | None = None  # orthonormal; spans the standardised training rows
+    #: Orthonormal. It spans the standardised training rows in the tied columns, and is 0 elsewhere.
+    basis: Matrix | None = None
     noise: float = 0
 
     def restore(self, Z: Matrix) -> Matrix:
         """Move each row by no more than its rounding error."""
         if self.basis is None:
             return Z
-        inside = Z @ self.basis @ self.basis.T
+        inside = np.where(self.basis.any(axis=1), Z @ self.basis @ self.basis.T, Z)
         near = lengths((Z - inside).T) <= self.noise * (1 + lengths(Z.T))
-        return np.where(near[:, None] & self.basis.any(axis=1), inside, Z)
+        return np.where(near[:, None], inside, Z)
 
 
 def scales(A: Matrix, epsilon: Vector) -> tuple[Vector, Vector, Ties]:
@@ -47,5 +48,8 @@ def scales(A: Matrix, epsilon: Vector) -> tuple[Vector, Vector, Ties]:
             if solution.rank > np.count_nonzero(varies):
                 break
         else:
-            return mean, scale, Ties(solution.basis, 4 * math.sqrt(d) * noise)
+            tied, span = solution.dependent_span()
+            basis = np.zeros((d, span.shape[1]))
+            basis[tied] = span
+            return mean, scale, Ties(basis, 4 * math.sqrt(d) * noise)
     return mean, scale, Ties()

@@ -10,6 +10,8 @@ from linreg.inputs import Matrix, Vector
 from linreg.solver.arithmetic import EPSILON, affine_values, lengths
 from linreg.solver.reduction import orthonormal_columns
 
+TYPED = 1e-6  # how far a row to predict may have been rounded, as by float32 or by hand
+
 
 @dataclass(frozen=True, eq=False)
 class Solution:
@@ -79,9 +81,8 @@ class Solution:
         for i in range(0, len(A), 4096):
             share, C = self._centre(A[i : i + 4096])
             spread = np.hypot(share / math.sqrt(self.n), lengths((C @ self.root).T))
-            spreads[i : i + 4096] = (
-                spread if self.unique else np.where(self._spans(C), spread, np.inf)
-            )
+            known = self.unique or self._spans(C, rounding=TYPED)
+            spreads[i : i + 4096] = np.where(known, spread, np.inf)
         return spreads
 
     def whitened(self, A: Matrix) -> Matrix:
@@ -118,6 +119,15 @@ class Solution:
             at_zero[j] = 0
             answer[j] = self._spans(at_zero[None])[0]
         return np.append(answer, self._spans(at_zero[None])) if self.has_intercept else answer
+
+    def dependent_span(self) -> tuple[NDArray[np.bool_], Matrix]:
+        """Return which weights are not determined, and ``basis`` within those columns alone."""
+        free = ~self.determined()[: len(self.w)]
+        rows = self.basis[free]
+        if not free.all():
+            U, s, _ = np.linalg.svd(rows, full_matrices=False)
+            rows = U[:, s > 0.5] * np.any(rows, axis=1, keepdims=True)
+        return free, rows
 
     def null_space(self) -> Matrix:
         """Return an orthonormal basis of the z with Az = 0 (no intercept)."""
@@ -156,10 +166,11 @@ class Solution:
         share = A[:, j] / self.origin[j]
         return share, A - np.outer(share, self.origin) - np.outer(share, self.mean)
 
-    def _spans(self, C: Matrix) -> NDArray[np.bool_]:
+    def _spans(self, C: Matrix, rounding: float = 0) -> NDArray[np.bool_]:
         """Say for each centred row whether it is a combination of the centred training rows."""
         varies, scaled = self.basis.any(axis=1), C / self.length
-        moved = (abs(scaled) > self.noise) & ~varies  # in a column that was constant
+        leeway = self.noise + rounding * abs(self.origin + self.mean) / self.length
+        moved = (abs(scaled) > leeway) & ~varies  # in a column that was constant
         if self.constant_column is not None:
             moved[:, self.constant_column] = False
         scaled *= varies
@@ -168,20 +179,17 @@ class Solution:
         # noise of its own, and that of all the training rows that it takes to make it.
         distance = lengths(outside.T)
         noise = lengths((outside / np.where(distance > 0, distance, 1)[:, None] * self.noise).T)
-        amount = 1 + lengths(scaled.T) + lengths((C @ self.root).T)
-        inside: NDArray[np.bool_] = (distance <= noise * amount) & ~moved.any(axis=1)
+        size = lengths(scaled.T) + 1 / math.sqrt(self.n)
+        explained = noise * (1 + size + lengths((C @ self.root).T)) + rounding * size
+        inside: NDArray[np.bool_] = (distance <= explained) & ~moved.any(axis=1)
         return inside
 
     def _free_rows(self) -> tuple[NDArray[np.bool_], Matrix]:
-        """Return which weights are not determined, and a basis of the rows within those columns.
+        """Return ``dependent_span`` in the columns' own units (no intercept).
 
-        Leaving the others out keeps a huge weight, on a column in tiny units, from swamping them.
+        Leaving out the other columns keeps a huge weight, on one in tiny units, from swamping them.
         """
-        free, j = ~self.determined(), self.constant_column
-        rows = self.basis[free]
-        if not free.all():
-            U, s, _ = np.linalg.svd(rows, full_matrices=False)
-            rows = U[:, s > 0.5] * np.any(rows, axis=1, keepdims=True)
+        (free, rows), j = self.dependent_span(), self.constant_column
         rows = rows * self.length[free, None]
         if j is not None and free[j]:
             rows = np.column_stack([rows, (self.origin + self.mean)[free]])

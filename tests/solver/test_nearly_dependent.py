@@ -8,7 +8,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import linreg
-from linreg import linalg, stats
+from linreg import features, linalg, stats
 from linreg.algorithms import gaussian_elimination
 
 K, YEARS = np.arange(20.0), np.arange(1990.0, 2021)
@@ -53,7 +53,7 @@ def test_the_small_part_of_a_total_is_dependent_too(scale):
     assert linalg.shortest_solution(A, y) @ [1, 1, -1, 0] == pytest.approx(0, abs=1e-5)
     fit = linreg.ols(A, y)
     assert fit.dependent == ("x1", "x2", "x3")
-    rows = [[scale, 2, scale + 2, 0], [scale, 2, scale + 3, 0]]
+    rows = [[scale, 2, scale + 2, 0], [scale, 2, 1.001 * scale + 2, 0]]
     assert np.isfinite(stats.mean_intervals(fit, rows)).tolist() == [[True] * 2, [False] * 2]
     assert stats.determined(linreg.ols(A + [0, 0, 1, 0], y)).tolist() == [0, 0, 0, 1, 0]
 
@@ -73,3 +73,20 @@ def test_rounding_never_makes_a_training_row_or_a_bystander_undetermined(seed):
 def test_a_constant_column_hides_the_intercept_even_beside_timestamps():
     fit = linreg.ols(np.c_[1.7e9 + K, np.full(20, 5)], DURATION)
     assert stats.determined(fit).tolist() == [True, False, False]
+
+
+CM, AGE = 170 + 10 * np.sin(K), 40 + 20 * np.cos(3 * K)
+
+
+@pytest.mark.parametrize(
+    "X", [np.float32([CM, CM / 2.54, AGE]).T, np.c_[1.7e9 + CM, (1.7e9 + CM) / 86400, AGE]]
+)
+def test_standardising_ties_only_the_dependent_columns(X):
+    assert linreg.ols(features.standardiser(X)(X), K).dependent == ("x1", "x2")
+
+
+def test_a_row_to_predict_may_have_been_rounded():
+    X = np.c_[CM, CM / 2.54, AGE, np.full(20, 0.1)]
+    rows = [*np.float32(X), X.mean(axis=0), [180, 70.866142, 30, 0.1], [180, 70.9, 30, 0.1]]
+    lows = stats.mean_intervals(linreg.ols(X, K), np.array([*rows, [*X[0, :3], 0.11]]))[:, 0]
+    assert np.isfinite(lows).tolist() == [True] * 22 + [False] * 2
