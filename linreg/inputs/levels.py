@@ -3,7 +3,7 @@
 import datetime
 import sys
 from itertools import repeat
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,7 @@ from linreg.inputs.types import Data, Positions
 NUMBER, TIME, TEXT = range(3)
 SORTABLE = "fiubmM"  # numpy's kinds of number and time
 LISTS = "Each row must hold one category, not a list of them."
+Factors: TypeAlias = tuple[NDArray[Any], NDArray[Any], NDArray[Any]]  # values, tags and marks
 
 
 class Levels(NamedTuple):
@@ -28,26 +29,31 @@ class Levels(NamedTuple):
 
     def codes(self) -> Positions:
         """Return the place of each row's value among the values."""
-        order = np.argsort(self.tags)
-        return order[np.searchsorted(self.tags[order], self.marks)]
+        return _codes(self.tags, self.marks)
 
 
-def levels(column: Table, what: str = "the column", as_listed: bool = True) -> Levels:
+def levels(column: Table, what: str = "the column") -> Levels:
     """Return the distinct values in order, and their rows.
 
     Numbers and dates come in their own order and text in the alphabet's, unless the column's type
-    lists its categories and ``as_listed`` is true. A missing value is an error.
+    lists its categories. A missing value is an error.
     """
+    found, tags, marks = _sorted(column, what)
+    return Levels(_plain_list(found), tags, marks)
+
+
+def _sorted(column: Table, what: str, as_listed: bool = True) -> Factors:
+    """Return the parts of ``levels``, but the values as they are stored: converting is slow."""
     values = _values(column, what)
     found, tags, marks = _factorise(values)
     if (missing := _missing(found)).any():
-        gaps = np.where(missing[Levels([], tags, marks).codes()], np.nan, 0)
+        gaps = np.where(missing[_codes(tags, marks)], np.nan, 0)
         place = f"Column {column.names[0]!r}" if column.names else what.capitalize()
         raise ValueError(messages.not_finite(place, gaps, column.index))
     if tags.dtype.kind in "iu" and tags.min() >= 0:  # narrow integers are quicker to compare
         tags, marks = (part.astype(np.min_scalar_type(tags.max())) for part in (tags, marks))
     order = _order(found, _listed(values) if as_listed else None)
-    return Levels(_plain_list(found[order]), tags[order], marks)
+    return found[order], tags[order], marks
 
 
 def distinct(column: Table, what: str = "the column") -> list[Any]:
@@ -78,15 +84,28 @@ def levels_for(data: Data, column: Data, what: str, ordered: bool = False) -> Po
     if isinstance(column, str) or named:
         column = columns(data, column)
     given = read(column, what)
+    given = given._replace(body=[*map(_without_zone, given.columns())])
     dtype = given.columns()[0].dtype if given.d else None
     declared = bool(getattr(dtype, "ordered", hasattr(dtype, "categories")))
-    found = levels(given, what, as_listed=declared or not ordered)
-    if ordered and _natural(found.values[-1])[0] == TEXT and not declared:
+    found, tags, marks = _sorted(given, what, as_listed=declared or not ordered)
+    if ordered and _natural(last := _plain(found[-1]))[0] == TEXT and not declared:
         raise ValueError(
-            f"{what} holds values such as {messages.brief(found.values[-1])}, whose order in time "
+            f"{what} holds values such as {messages.brief(last)}, whose order in time "
             "is not known. Give numbers, or read dates with pd.to_datetime."
         )
-    return found.codes()[row_order(n, row_index(data), given, ("the data", what))]
+    return _codes(tags, marks)[row_order(n, row_index(data), given, ("the data", what))]
+
+
+def _codes(tags: NDArray[Any], marks: NDArray[Any]) -> Positions:
+    order = np.argsort(tags)
+    return order[np.searchsorted(tags[order], marks)]
+
+
+def _without_zone(values: Any) -> Any:
+    """Return times as numpy's, in UTC. They keep their order, and sort far faster than objects."""
+    if getattr(values.dtype, "tz", None):
+        return values.dt.tz_convert(None)
+    return values.to_numpy() if getattr(values.dtype, "time_zone", None) else values
 
 
 def _values(column: Table, what: str) -> Any:
@@ -106,7 +125,7 @@ def _values(column: Table, what: str) -> Any:
     return values if is_text else values.to_numpy()
 
 
-def _factorise(values: Any) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
+def _factorise(values: Any) -> Factors:
     """Return the distinct values in any order, missing ones included, their tags and the marks."""
     if is_pandas(values, "Series"):
         try:

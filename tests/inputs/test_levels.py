@@ -77,3 +77,12 @@ def test_a_list_of_records_can_name_its_groups():
 def test_a_column_with_no_clear_levels_is_refused(column, message):
     with pytest.raises(ValueError, match=message):
         dummies(column)
+
+
+@pytest.mark.parametrize("kind", [pd.Series, pl.from_pandas])
+def test_times_keep_their_order_when_the_clocks_go_back(kind):
+    moments = pd.date_range("2020-10-25 00:10", periods=4, freq="20min", tz="UTC")[::-1]
+    local = pd.Series(moments.tz_convert("Europe/Paris"))  # the latest reads 02:10, after 02:50
+    assert linreg.split(np.arange(4), time=kind(local))[1].tolist() == [0]
+    with pytest.raises(ValueError, match="missing"):
+        linreg.split(np.arange(4), time=kind(local.mask(local.index == 2)))
