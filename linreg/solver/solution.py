@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -108,6 +109,10 @@ class Solution:
 
     def determined(self) -> NDArray[np.bool_]:
         """Say for each parameter whether all least squares solutions agree on it."""
+        return self._determined.copy()
+
+    @cached_property
+    def _determined(self) -> NDArray[np.bool_]:
         if self.unique:
             return np.ones(len(self.w) + self.has_intercept, dtype=bool)
         answer: NDArray[np.bool_] = np.sum(self.basis**2, axis=1) > 1 - 1e-6
