@@ -150,7 +150,7 @@ class Dummies:
         return given.like(Phi, [f"{self.name or 'x'}={level}" for level in self.levels[start:]])
 
     def _fallback_for(self, unknown: list[Any]) -> tuple[float, ...]:
-        """Refuse any value that may be a training level in disguise, and all if there is none."""
+        """Return the dummies of values that are not levels, or refuse the first that has none."""
         seen = [level for level in self.levels if level != OTHER]
         spelt, rare = {inputs.spelling(level): level for level in seen}, set(self.rare)
         kinds = [*seen, *rare]
