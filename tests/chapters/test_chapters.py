@@ -79,3 +79,10 @@ def test_the_three_libraries_in_chapter_3_give_its_weights():
     for library in "numpy", "sklearn", "statsmodels":
         expected = [0.1627, 0.1552, 0.3414, -0.0008, -0.0391, 1.513]
         np.testing.assert_allclose(names[f"w_{library}"], expected, atol=5e-5)
+
+
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_no_sentence_ends_in_a_list_by_accident(name):
+    """A line that begins with "1." starts a list, even in the middle of a sentence."""
+    text = "\n\n".join(c.source for c in NOTEBOOKS[name].cells if c.cell_type == "markdown")
+    assert re.findall(r"^[^:`\n].*[a-z]\n1\..*", text, re.M) == []
